@@ -2,8 +2,10 @@
 
 import builtins
 import copy
+import itertools
 import queue
 import random
+import signal
 import sys
 import threading
 import time
@@ -14,6 +16,7 @@ import tictac
 from tests.support.learner import checked, notebook
 
 RIGHT = 'return [n + 1 for n, mark in enumerate(board) if mark == " "]'
+SPIN = "def spin(*args):\n    while True: pass\n"
 ENDLESS = {
     "bare": "while True: pass",
     "bare except": "while True:\n        try:\n            while True: pass\n        except:\n            pass",
@@ -61,6 +64,15 @@ def test_code_without_source_is_stopped_too():
         "import functools\n@functools.cache\ndef other(mark):\n    while True: pass",
         "def make():\n    def spin():\n        while True: pass\n    return lambda mark: spin()\nother = make()",
         "import functools\ndef spin(a, b):\n    while True: pass\nother = functools.partial(spin, 1)",
+        SPIN + "from collections import defaultdict\ntable = defaultdict(spin)\ndef other(mark): table[mark]",
+        SPIN + "from types import SimpleNamespace\nkit = SimpleNamespace(go=spin)\ndef other(mark): kit.go()",
+        SPIN + "import functools\nclass A:\n    go = functools.cached_property(spin)\ndef other(mark): A().go",
+        SPIN + "class A:\n    __slots__ = ['go']\na = A()\na.go = spin\ndef other(mark): a.go()",
+        SPIN + "import queue\njobs = queue.Queue()\njobs.put(spin)\ndef other(mark): jobs.queue[0]()",
+        SPIN + "lazy = map(spin, range(10**6))\ndef other(mark): next(lazy)",
+        SPIN + "def other(mark): globals()['spin']()",
+        "def other(mark): exec('while True: pass')",
+        "def turns():\n    while True: pass\n    yield\nturn = turns()\ndef other(mark): next(turn)",
     ],
 )
 def test_a_loop_is_found_wherever_it_hides(cell):
@@ -71,6 +83,8 @@ def test_a_loop_in_the_learners_own_module_is_stopped(tmp_path, monkeypatch):
     (tmp_path / "my_helpers.py").write_text("def spin():\n    while True: pass\n")
     monkeypatch.syspath_prepend(tmp_path)
     assert "did not finish" in str(checked("other", "import my_helpers\ndef other(mark): my_helpers.spin()"))
+    del sys.modules["my_helpers"]
+    assert "did not finish" in str(checked("other", "def other(mark):\n    import my_helpers\n    my_helpers.spin()"))
 
 
 @pytest.mark.parametrize(
@@ -132,6 +146,74 @@ def test_the_stop_button_still_works_and_tidies_up():
         checked("other", "def other(mark): raise KeyboardInterrupt")
     assert sys.stdout is screen
     assert tictac.other("X") == "O"
+
+
+def test_odd_containers_and_objects_are_put_back_undamaged():
+    variables = notebook(
+        """
+        from collections import OrderedDict
+        from types import SimpleNamespace
+        class Fixed(dict):
+            def __setitem__(self, key, value): raise TypeError("read-only")
+            clear = __setitem__
+        class Slotted:
+            __slots__ = ("count", "unset")
+        swap, order, notes, slotted = Fixed(X="O", O="X"), OrderedDict(a=1, b=2), SimpleNamespace(seen=[]), Slotted()
+        slotted.count = 0
+        def other(mark):
+            dict.update(swap, last=mark); order.move_to_end("a")
+            notes.last = mark; notes.seen.append(mark); slotted.count += 1; slotted.unset = 1
+            return swap[mark]
+        """
+    )
+    assert tictac.check(variables["other"]).status == "passed"
+    assert (variables["swap"], list(variables["order"].items())) == ({"X": "O", "O": "X"}, [("a", 1), ("b", 2)])
+    assert vars(variables["notes"]) == {"seen": []}
+    assert (variables["slotted"].count, hasattr(variables["slotted"], "unset")) == (0, False)
+
+
+def test_what_cannot_be_put_back_is_left_working():
+    cell = "import itertools, queue\nids, log = itertools.count(), queue.Queue()\n"
+    variables = notebook(cell + "def other(mark):\n    log.put(next(ids))\n    return 'XO'.replace(mark, '')")
+    assert tictac.check(variables["other"]).status == "passed"
+    assert next(variables["ids"]) == variables["log"].qsize() == variables["log"].unfinished_tasks > 0
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+def test_the_stop_button_at_any_moment_leaves_no_trace():
+    function = notebook("def other(mark): return 'XO'.replace(mark, '')")["other"]
+
+    def state():
+        python = (sys.stdout, builtins.input, time.sleep, sys.getrecursionlimit(), signal.getsignal(signal.SIGINT))
+        return (*python, function.__code__, tictac.other.__code__)
+
+    def interrupted_at(moment):
+        lines = itertools.count()
+
+        def press(frame, event, arg):
+            if not frame.f_code.co_filename.endswith(("guard.py", "contextlib.py", "trial.py")):
+                return None
+            if next(lines) == moment:
+                signal.raise_signal(signal.SIGINT)
+            return press
+
+        tracer = sys.gettrace()
+        sys.settrace(press)
+        try:
+            tictac.check(function)
+        except KeyboardInterrupt:
+            return True
+        finally:
+            sys.settrace(tracer)
+        assert next(lines) <= moment, "the press was lost"
+        return False
+
+    before, moment = state(), 0
+    assert tictac.check(function)
+    while interrupted_at(moment):
+        assert state() == before
+        moment += 1 if moment < 60 else 13
+    assert moment > 500 and tictac.check(function)
 
 
 def test_another_thread_can_use_the_reference_during_a_check():

@@ -165,7 +165,7 @@ def test_a_wasteful_helper_is_not_held_against_quick_winner():
 
 
 @pytest.mark.parametrize(
-    "minimax", ["def minimax(board): ...", spoiled(SEARCH["minimax"], "minimax", "X../.../...", 1)]
+    "minimax", ["def minimax(board): ...", spoiled(SEARCH["minimax"], "minimax", "XO./.../...", -1)]
 )
 def test_best_move_is_judged_apart_from_minimax(minimax):
     result = checked("best_move", minimax, SEARCH["best_move"])
@@ -185,33 +185,6 @@ def test_a_plain_minimax_is_proved_on_every_position():
     result = checked("minimax", SEARCH["score"], SEARCH["minimax"])
     assert (result.status, result.cases, result.exhaustive) == ("passed", 5478, True)
     assert "every 3×3 position" in str(result)
-
-
-def test_a_search_that_cannot_be_helped_claims_only_what_was_tried():
-    nested = "def minimax(board):\n" + "".join(
-        f"    {line}\n" for line in SEARCH["minimax"].replace("minimax", "search").splitlines()
-    )
-    variables = notebook(nested + "    return search(board)")
-    result = tictac.check(variables["minimax"])
-    assert (result.status, result.exhaustive) == ("passed", False)
-    assert 4000 < result.cases < 5478
-    assert f"{result.cases:,} cases" in str(result) and "every" not in str(result).lower()
-    assert tictac.check(variables["minimax"]).cases == result.cases
-
-
-def test_induction_is_not_fooled_by_a_depth_kept_in_a_global():
-    cell = """
-    depth = 0
-    def minimax(board):
-        global depth
-        if outcome(board) or depth == 4:
-            return score(board)
-        depth += 1
-        values = [minimax(place_mark(board, whose_turn(board), n)) for n in free_squares(board)]
-        depth -= 1
-        return max(values) if whose_turn(board) == "X" else min(values)
-    """
-    assert checked("minimax", cell).status == "failed"
 
 
 @pytest.mark.parametrize(

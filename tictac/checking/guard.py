@@ -3,6 +3,7 @@
 import builtins
 import random
 import re
+import signal
 import sys
 import threading
 import traceback
@@ -11,7 +12,7 @@ from contextlib import ExitStack, suppress
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
-from types import CodeType, FunctionType, TracebackType
+from types import CodeType, FrameType, FunctionType, TracebackType
 from typing import Any, Self, TypeVar
 
 from tictac import game
@@ -20,11 +21,13 @@ from tictac.checking.bytecode import counted
 from tictac.checking.errors import error_miss, with_place
 from tictac.checking.meter import meter
 from tictac.checking.miss import Miss, Stop
-from tictac.checking.reach import MISSING, Reach, Variable
+from tictac.checking.reach import MISSING, Reach, Variable, is_library
+from tictac.checking.sharing import SharedWork
 
 SEED = 5478
 # The same everywhere, whatever limit the notebook has. In Chromium, 550 calls made through C are enough to kill Python.
 DEEPEST_RECURSION = 300
+TRACED_COST = 3
 
 _one_at_a_time = threading.RLock()
 T = TypeVar("T")
@@ -36,6 +39,7 @@ class Guard:
     `swaps` gives names in the learner's code, base classes included, other values for the time being. A call to
     `forbidden`, or to a method of it, is stopped.
     With `as_played`, chance is left unseeded and what the code stores is kept, as in a real game.
+    With `shared`, a search works out each of its answers only once.
     """
 
     def __init__(
@@ -44,20 +48,28 @@ class Guard:
         swaps: Mapping[str, Any] | None = None,
         forbidden: Any = None,
         as_played: bool = False,
+        shared: SharedWork | None = None,
     ) -> None:
         self.reach = reach
         self.printed = hazards.Printed()
         self._swaps = swaps or {}
         self._forbidden = forbidden
         self._as_played = as_played
+        self._shared = shared
         self._swapped: dict[Variable, Any] = {}
+        self._interrupted = False
 
     def __enter__(self) -> Self:
         if meter.running:
             meter.halt(Miss("conduct", "Your function starts a check of its own. Is a `check` line indented?"))
         with ExitStack() as undo:
+            self._hold_interrupts(undo)
             undo.enter_context(_one_at_a_time)
             self._count_steps(undo)
+            if self._shared is not None:
+                undo.enter_context(self._shared.in_use())
+            if self.reach.hides_code:
+                undo.callback(sys.settrace, sys.gettrace())
             self._replace_hazards(undo)
             for name, value in self._swaps.items():
                 self._swapped |= dict.fromkeys(self.reach.named(name), value)
@@ -84,6 +96,14 @@ class Guard:
 
     def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
         self._undo.close()
+        if self._interrupted and kind is not KeyboardInterrupt:
+            raise KeyboardInterrupt
+
+    def has_kept_something(self) -> bool:
+        """Whether the calls so far have left anything that a later one could find."""
+        variables = self.reach.variables
+        assigned = (variable for variable in variables if variable.name in self.reach.assigned)
+        return self.reach.data_has_changed() or any(each.get() is not variables[each] for each in assigned)
 
     def pause(self) -> None:
         """Lift the limit until the next attempt, so that the caller can use the reference freely."""
@@ -100,6 +120,10 @@ class Guard:
 
     def attempt(self, action: Callable[[Any], T], argument: Any, steps: int) -> T | Miss:
         """What `action(argument)` returns within so many steps, or else what went wrong."""
+        if self._interrupted:
+            raise KeyboardInterrupt
+        if self.reach.hides_code:
+            sys.settrace(_trace_uncounted)  # Each time, because Python removes a tracer that has raised.
         meter.limit = meter.used + steps
         meter.stopped = None
         self.printed.text = ""
@@ -124,6 +148,17 @@ class Guard:
         if isinstance(error, SystemExit):
             return stopped or with_place(hazards.exit_miss(), error)
         return stopped or error_miss(error)
+
+    def _hold_interrupts(self, undo: ExitStack) -> None:
+        """The stop button works at once in the learner's code. In ours it waits, so nothing is left half done."""
+
+        def on_interrupt(_signal: int, frame: FrameType | None) -> None:
+            self._interrupted = True
+            if any(caller.f_code is Guard.attempt.__code__ for caller, _ in traceback.walk_stack(frame)):
+                raise KeyboardInterrupt
+
+        if threading.current_thread() is threading.main_thread() and callable(signal.getsignal(signal.SIGINT)):
+            undo.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, on_interrupt))
 
     def _count_steps(self, undo: ExitStack) -> None:
         # The reference is counted too: an endless loop can spend nearly all its time in there.
@@ -166,6 +201,16 @@ class Guard:
     def _apply_swaps(self) -> None:
         for variable, value in self._swapped.items():
             variable.set(value)
+
+
+def _trace_uncounted(frame: FrameType, event: str, _arg: object) -> Any:
+    """Charges for each instruction of the learner's that has no counter in it. It is slow, so a last resort."""
+    if event == "call":
+        if is_library(frame.f_code.co_filename) or any(each is meter.steps for each in frame.f_code.co_consts):
+            return None
+        frame.f_trace, frame.f_trace_opcodes = _trace_uncounted, True
+    meter.spend(TRACED_COST)
+    return _trace_uncounted
 
 
 def delegated_miss(reference: Any) -> Miss:

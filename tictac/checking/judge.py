@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tictac.checking.cases import Function
+from tictac.checking.covering import kinds_covered
 from tictac.checking.diagnosis import Evidence
 from tictac.checking.errors import explanation
 from tictac.checking.exercise import Exercise, Mistake
@@ -15,7 +16,7 @@ from tictac.checking.miss import Miss
 from tictac.checking.reach import MISSING, Reach
 from tictac.checking.result import Result, Status
 from tictac.checking.stand_ins import is_stub, stand_in, unwritten_methods
-from tictac.checking.trial import CALL_STEPS, Trial, rule_out_luck, run_cases
+from tictac.checking.trial import CALL_STEPS, Trial, run_cases
 from tictac.views.picture import is_board
 from tictac.views.words import listed
 
@@ -67,8 +68,8 @@ class Judge:
             which = "each" if isinstance(function, type) else "the"
             result.lines = [f"Write your code in place of {which} `...`, then run the cell again."]
         elif run.status == "passed":
-            result.exhaustive = not trial.skipped and not exercise.samples
-            result.lines = [_what_passed(exercise, trial)]
+            result.exhaustive = not trial.untried and not exercise.samples
+            result.lines = _what_passed(exercise, trial)
         elif isinstance(function, type):
             self._describe_class(result, exercise, function, run)
         else:
@@ -92,12 +93,11 @@ class Judge:
         newest = {base: reach.value_of(base) for _, base in left_behind}
         out_of_date = [OUT_OF_DATE.format(heir=heir, base=base) for heir, base in left_behind]
         helpers = self._helpers(exercise, reach)
-        searches = [helper for helper in helpers if helper.searches]
 
         def attempt(stood_in: dict[str, Status]) -> Run:
             swaps = newest | {h.name: stand_in(h, reach.value_of(h.name)) for h in helpers if h.name in stood_in}
             if exercise.searches:
-                trial = try_search(exercise, function, reach, swaps, searches)
+                trial = try_search(exercise, function, reach, swaps)
             else:
                 trial = _try_cases(exercise, function, reach, swaps)
             return Run("passed" if trial.miss is None else "failed", trial, reach, swaps, stood_in, out_of_date)
@@ -109,7 +109,6 @@ class Judge:
         # The learner's code as it stands comes first: if that is right, its helpers' quirks do not matter.
         run = attempt({})
         if run.status == "passed":
-            run.stood_in = faulty(searches)  # Their answers were looked up, and not worked out.
             return run
         if stood_in := faulty(helpers):
             run = attempt(stood_in)
@@ -191,11 +190,9 @@ def _first_one_needed(kind: type, unwritten: list[str], run: Run) -> str | None:
 
 
 def _try_cases(exercise: Exercise, function: Function, reach: Reach, swaps: dict[str, Function]) -> Trial:
-    trial, cases = Trial(), exercise.cases
+    cases = exercise.cases  # Under the guard, the reference may run only inside an attempt.
     with Guard(reach, swaps, exercise.reference) as guard:
-        run_cases(guard, function, cases, trial)
-        rule_out_luck(guard, function, trial)
-    return trial
+        return run_cases(guard, function, cases)
 
 
 def _outside_values(reach: Reach) -> list[str]:
@@ -204,10 +201,16 @@ def _outside_values(reach: Reach) -> list[str]:
     return [name for name, value in values.items() if name.islower() and isinstance(value, (int, str, list, dict))]
 
 
-def _what_passed(exercise: Exercise, trial: Trial) -> str:
-    if not trial.skipped:
-        return f"Checked {exercise.proof}."
+def _what_passed(exercise: Exercise, trial: Trial) -> list[str]:
+    if not trial.untried:
+        return [f"Checked {exercise.proof}."]
     total = len(exercise.cases)
-    return (
+    lines = [
         f"It is right on the {trial.passed:,} cases that were tried, out of {total:,}. The rest would take it too long."
-    )
+    ]
+    covered = kinds_covered(exercise.cases, trial.untried)
+    if had := [kind for kind, is_whole in covered.items() if is_whole]:
+        lines.append(f"They include {listed(had)}.")
+    if lacked := [kind for kind, is_whole in covered.items() if not is_whole]:
+        lines.append(f"They do not include {listed(lacked, 'or')}, so it could still be wrong there.")
+    return lines

@@ -1,19 +1,27 @@
 """Everything of the learner's that one function can reach, and how to put it all back as it was."""
 
 import dis
+import gc
 import os
 import random
 import sys
-from collections import Counter, deque
+from collections import UserDict, UserList
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, partial
-from types import CellType, CodeType, FunctionType, MethodType, ModuleType
+from functools import cache, cached_property, partial
+from types import CellType, CodeType, FrameType, FunctionType, GeneratorType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
+
+from tictac.checking import snapshots
 
 MISSING: Any = object()
 KIT_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
 _PLAIN = frozenset({str, int, float, bool, bytes, type(None)})
+_RECORDS = (SimpleNamespace, UserDict, UserList)  # Python's own classes, whose attributes are all the learner's.
+# Sources of chance whose use cannot be seen from outside.
+_HIDDEN_CHANCE = {"Random", "SystemRandom", "secrets", "urandom", "default_rng", "numpy", "np", "time"}
+_WAYS_TO_OTHER_CODE = {"globals", "vars", "eval", "exec", "__import__", "import_module"}
 
 
 @cache
@@ -62,17 +70,22 @@ class Variable:
 
 
 class Reach:
-    """Found by following names, closures, defaults, classes and containers, and stopping at libraries."""
+    """Found by following names, closures, defaults, classes and containers, and stopping at libraries.
+
+    An object of Python's own, such as a queue, is searched for functions. Its insides are not ours to put back.
+    """
 
     def __init__(self, *roots: object) -> None:
         self.functions: list[FunctionType] = []
         self.variables: dict[Variable, Any] = {}  # each with the value that it had at first
         self.generators: list[random.Random] = []
         self.heirs: list[tuple[type, type]] = []  # each class with a base class, where both are the learner's
-        self.reads: Counter[str] = Counter()  # how many places in the code read, and set, each outer name
-        self.writes: Counter[str] = Counter()
+        self.hides_code = False  # whether it can run code of the learner's that is not among `functions`
+        self.assigned: set[str] = set()  # the outer names that the code gives a value to
+        self._snapshots: list[snapshots.Snapshot] = []
         self._undo: list[Callable[[], object]] = []
         self._known: set[tuple[int, str]] = set()
+        self._searched: dict[int, object] = {}
         seen: dict[int, object] = {}
         waiting = list(roots)
         while waiting:
@@ -88,10 +101,22 @@ class Reach:
         """What the code finds under this name, or MISSING."""
         return next((self.variables[variable] for variable in self.named(name)), MISSING)
 
+    @cached_property
+    def hides_chance(self) -> bool:
+        """Whether it may use chance that does not come from `random`'s own dice."""
+        codes = (code for function in self.functions for code in code_within(function.__code__))
+        return bool(self.generators) or any(_HIDDEN_CHANCE.intersection(code.co_names) for code in codes)
+
+    def data_has_changed(self) -> bool:
+        """Whether a list, an object or the like holds something else now. A variable given a new value is not that."""
+        return any(snapshot.has_changed() for snapshot in self._snapshots)
+
     def restore(self) -> None:
         """Undo every change to what was found, and empty any `functools.cache`."""
         for variable, value in self.variables.items():
             variable.set(value)
+        for snapshot in self._snapshots:
+            snapshot.restore()
         for undo in self._undo:
             undo()
 
@@ -100,20 +125,10 @@ class Reach:
         kind = type(thing)
         if kind is FunctionType:
             return self._visit_function(thing)
-        if issubclass(kind, (list, deque, set, dict)):
-            self._undo.append(_refiller(thing))
-            inside = list(dict.values(thing) if isinstance(thing, dict) else thing)
-            return inside + self._visit_instance(thing)
-        if issubclass(kind, (tuple, frozenset)):
-            return [*thing, kind]
-        if kind is partial:
-            return [thing.func, thing.args, *thing.keywords.values()]
-        if kind is MethodType:
-            return [thing.__func__, thing.__self__]
-        if kind in (staticmethod, classmethod):
-            return [thing.__func__]
-        if kind is property:
-            return [thing.fget, thing.fset]
+        if issubclass(kind, ModuleType):
+            return [] if _is_library_module(thing) else _public_values(vars(thing))
+        if issubclass(kind, type):
+            return self._visit_class(thing)
         if kind is _CACHED_FUNCTION:
             self._undo.append(thing.cache_clear)
             return [thing.__wrapped__]
@@ -121,11 +136,32 @@ class Reach:
             self.generators.append(thing)
             self._undo.append(partial(thing.setstate, thing.getstate()))
             return []
-        if issubclass(kind, ModuleType):
-            return [] if _is_library_module(thing) else _public_values(vars(thing))
-        if issubclass(kind, type):
-            return self._visit_class(thing)
-        return self._visit_instance(thing)
+        inside: list[object] = []
+        if has_own_state(thing) or issubclass(kind, _RECORDS):
+            with suppress(AttributeError):
+                inside.append(object.__getattribute__(thing, "__dict__"))
+            self._snapshots.append(snapshots.of_slots(thing))
+        elif not issubclass(kind, (*snapshots.CONTAINERS, tuple, frozenset, partial, MethodType)):
+            return self._code_inside(thing)
+        if issubclass(kind, snapshots.CONTAINERS):
+            self._snapshots.append(snapshots.of_container(thing))
+        return [kind, *inside, *gc.get_referents(thing)]
+
+    def _code_inside(self, holder: object) -> list[object]:
+        """The functions, and the objects of the learner's, that one of Python's own objects holds."""
+        found, waiting = [], [holder]
+        while waiting:
+            thing = waiting.pop()
+            kind = type(thing)
+            if kind in _PLAIN or id(thing) in self._searched or issubclass(kind, (type, ModuleType, FrameType)):
+                continue
+            self._searched[id(thing)] = thing
+            if kind is FunctionType or has_own_state(thing):
+                found.append(thing)
+            elif str(kind.__module__).partition(".")[0] in sys.stdlib_module_names:
+                self.hides_code |= kind is GeneratorType  # It has begun, so its code can no longer be changed.
+                waiting += gc.get_referents(thing)
+        return found
 
     def _visit_function(self, function: FunctionType) -> list[object]:
         cells = map(Variable, function.__code__.co_freevars, function.__closure__ or ())
@@ -136,10 +172,14 @@ class Reach:
         variables = list(cells)
         for code in code_within(function.__code__):
             for instruction in dis.get_instructions(code):
-                if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME", "STORE_GLOBAL", "DELETE_GLOBAL"):
-                    variables.append(Variable(instruction.argval, function.__globals__))
-                    uses = self.reads if instruction.opname.startswith("LOAD") else self.writes
-                    uses[instruction.argval] += 1
+                action, name = instruction.opname, instruction.argval
+                if action in ("LOAD_GLOBAL", "LOAD_NAME", "STORE_GLOBAL", "DELETE_GLOBAL"):
+                    variables.append(Variable(name, function.__globals__))
+                    self.hides_code |= name in _WAYS_TO_OTHER_CODE
+                elif action == "IMPORT_NAME":
+                    self.hides_code |= not _is_imported_library(name.partition(".")[0])
+                if action in ("STORE_GLOBAL", "DELETE_GLOBAL", "STORE_DEREF"):
+                    self.assigned.add(name)
         for variable in variables:
             self._note(variable)
         held = [function.__defaults__, function.__kwdefaults__, vars(function)]
@@ -148,19 +188,10 @@ class Reach:
     def _visit_class(self, kind: type) -> list[object]:
         if not is_learners_class(kind):
             return []
-        before = dict(vars(kind))
-
-        def undo() -> None:
-            for name in vars(kind).keys() - before.keys():
-                delattr(kind, name)
-            for name, value in before.items():
-                if vars(kind).get(name, MISSING) is not value:
-                    setattr(kind, name, value)
-
-        self._undo.append(undo)
+        self._snapshots.append(snapshots.of_class(kind))
         bases = [base for base in kind.__bases__ if is_learners_class(base) and base.__name__ != kind.__name__]
         newest = [self._visit_base(kind, base) for base in bases]
-        return [*kind.__bases__, *newest, *(value for name, value in before.items() if name != "__annotations__")]
+        return [*kind.__bases__, *newest, *(value for name, value in vars(kind).items() if name != "__annotations__")]
 
     def _visit_base(self, heir: type, base: type) -> object:
         """Count a base class as a name that the code uses, and return what has that name now.
@@ -180,27 +211,6 @@ class Reach:
             self._known.add((id(variable.home), variable.name))
             self.variables[variable] = variable.get()
 
-    def _visit_instance(self, thing: object) -> list[object]:
-        return [type(thing), getattr(thing, "__dict__", None)] if has_own_state(thing) else []
-
-
-def _refiller(container: Any) -> Callable[[], None]:
-    """A function that gives a list, set or dict its present contents again."""
-    kind = next(kind for kind in (list, deque, set, dict) if isinstance(container, kind))
-    contents = dict(container) if kind is dict else list(container)
-
-    def refill() -> None:
-        container.clear()
-        if kind is dict:
-            for key, value in contents.items():  # type: ignore[union-attr]
-                container[key] = value
-        elif kind is set:
-            container.update(contents)
-        else:
-            container.extend(contents)
-
-    return refill
-
 
 def _public_values(namespace: dict[str, Any]) -> list[object]:
     return [value for name, value in namespace.items() if not name.startswith("__")]
@@ -209,6 +219,10 @@ def _public_values(namespace: dict[str, Any]) -> list[object]:
 def _is_library_module(module: ModuleType) -> bool:
     filename = vars(module).get("__file__")
     return filename is None or is_library(filename)
+
+
+def _is_imported_library(name: str) -> bool:
+    return name in sys.stdlib_module_names or (name in sys.modules and _is_library_module(sys.modules[name]))
 
 
 def has_own_state(thing: object) -> bool:

@@ -3,18 +3,20 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from tictac.checking.cases import Case, Function
+from tictac.checking.covering import covering_set
 from tictac.checking.guard import Guard
 from tictac.checking.meter import meter
 from tictac.checking.miss import Miss
 
 CALL_STEPS = 3_000_000  # One call that takes more than this is taken to be endless.
-CHECK_STEPS = 40_000_000  # A whole check. The model answers take less than a tenth of it.
-GLANCE_STEPS = 1_500  # Once that is spent, each case still gets this many: a shortcut answers at once.
+CHECK_STEPS = 40_000_000  # The cases in their order. The model answers take less than a tenth of it.
+COVERING_SHARE = 4  # Once that is spent, the covering set gets this many times as much,
+GLANCE_STEPS = 1_500  # and each other case still gets this many: a shortcut answers at once.
 LUCK_ROUNDS = 12  # How often a case is tried again when the function used chance on it,
 LUCK_STEPS = 3_000_000  # and how many steps those further tries may take in all.
+MEMORY_STEPS = 500_000  # The same, for the tries that rule out a result that depends on earlier calls.
 
 
 @dataclass
@@ -22,55 +24,78 @@ class Trial:
     """How a run of cases went."""
 
     passed: int = 0
-    skipped: int = 0  # cases that there were not enough steps for
+    untried: list[Case] = field(default_factory=list)  # cases that there were not enough steps for
     case: Case | None = None  # the first that failed,
     miss: Miss | None = None  # and how
-    lucky: list[Case] = field(default_factory=list)  # cases that passed, but with chance involved
-
-    def fail(self, case: Case, miss: Miss) -> None:
-        self.case, self.miss = case, miss
 
 
 def run_cases(
     guard: Guard,
     function: Function,
     cases: Sequence[Case],
-    trial: Trial,
     budget: int = CHECK_STEPS,
     call_steps: int = CALL_STEPS,
-    may_be_slow: Callable[[Case], bool] = lambda case: False,
-    on_pass: Callable[[Any], None] | None = None,
-) -> None:
-    """Try the cases in order until one fails, and record what happened in `trial`."""
-    dice = DiceWatcher()
-    attempt = guard.attempt
+    may_be_slow: Callable[[Case, int], bool] = lambda case, dearest: False,
+) -> Trial:
+    """Try the cases in order until one fails. If the steps run out, the covering set is still tried in full.
+
+    `may_be_slow` says whether a right answer could need over `call_steps`, given the most that a call has taken.
+    """
+    trial, dice, attempt = Trial(), DiceWatcher(), guard.attempt
+    lucky: list[Case] = []  # cases that passed, but with chance involved
+    covering: set[Case] | None = None
+    dearest, spare = 0, budget * COVERING_SHARE
     for case in cases:
-        steps = budget - meter.used
-        steps = call_steps if steps > call_steps else max(steps, GLANCE_STEPS * case.calls)
+        start, steps = meter.used, call_steps
+        if start > budget:
+            if covering is None:
+                guard.pause()
+                covering = set(covering_set(cases))
+                start = meter.used
+            if case not in covering or spare < 0:
+                steps = min(GLANCE_STEPS * case.calls, call_steps)
         miss = attempt(case.run, function, steps)
+        if covering is not None and steps == call_steps:
+            spare -= meter.used - start
         if miss is None:
             trial.passed += 1
             if dice.were_thrown() and case.luck_can_pass:
-                trial.lucky.append(case)
-            if on_pass is not None:
-                on_pass(case)
-        elif miss.kind == "endless" and (steps < call_steps or may_be_slow(case)):
-            trial.skipped += 1
+                lucky.append(case)
+        elif miss.kind == "endless" and (steps < call_steps or may_be_slow(case, dearest)):
+            trial.untried.append(case)
             guard.start_afresh()  # The call was cut off part of the way through.
+            dice = DiceWatcher()
         else:
-            trial.fail(case, miss)
-            return
+            trial.case, trial.miss = case, miss
+            return trial
+        if meter.used - start > dearest:
+            dearest = meter.used - start
+    has_memory = guard.has_kept_something()
+    _try_again(guard, function, trial, lucky * LUCK_ROUNDS, LUCK_STEPS)
+    if has_memory:
+        # The order of the cases may have suited it. So each is also the very first call, and follows other cases.
+        untried = set(trial.untried)
+        guard.pause()
+        chosen = [case for case in covering_set(cases) if case not in untried]
+        _try_again(guard, function, trial, chosen, MEMORY_STEPS, afresh=True)
+        _try_again(guard, function, trial, [case for case in reversed(chosen) for _ in range(2)], MEMORY_STEPS)
+    return trial
 
 
-def rule_out_luck(guard: Guard, function: Function, trial: Trial) -> None:
-    """Try again the cases that a wrong answer could have passed by chance."""
-    last_step = meter.used + LUCK_STEPS
-    for case in trial.lucky * LUCK_ROUNDS:
+def _try_again(
+    guard: Guard, function: Function, trial: Trial, cases: Sequence[Case], steps: int, afresh: bool = False
+) -> None:
+    last_step = meter.used + steps
+    for case in cases:
         if trial.miss is not None or meter.used > last_step:
             return
-        miss = guard.attempt(case.run, function, CALL_STEPS)
-        if miss is not None and miss.kind != "endless":
-            trial.fail(case, miss)
+        if afresh:
+            guard.start_afresh()
+        miss = guard.attempt(case.run, function, steps)
+        if miss is not None and miss.kind == "endless":
+            guard.start_afresh()
+        elif miss is not None:
+            trial.case, trial.miss = case, miss
 
 
 class DiceWatcher:
