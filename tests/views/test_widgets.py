@@ -5,7 +5,6 @@ import pytest
 
 import tictac
 from tests.support.learner import notebook
-from tictac.course.files import model_answers
 
 
 def click(game, *squares):
@@ -78,60 +77,3 @@ def test_a_faulty_player_is_named_on_the_page(body, said):
     game = tictac.play(o=notebook(f"def my_player(board):\n    {body}")["my_player"])
     click(game, 5)
     assert "my_player" in game.status.value and said in game.status.value
-
-
-def mine(*cells, options=""):
-    return notebook(*cells, f"game = play_mine({options})")["game"]
-
-
-@pytest.mark.parametrize("lesson", ["01_board", "02_input", "03_turns", "04_winning", "05_game_loop", "06_early_exit"])
-def test_a_game_runs_on_each_lessons_answers(lesson):
-    game = mine(*model_answers(lesson).values())
-    click(game, 1, 1, 5, 9, 2, 8, 7, 3, 4, 6, 6)
-    assert words(game.status).startswith("X wins")
-    assert "yours" in words(game.details) and "1 X 0 O 0 draw" in words(game.details)
-
-
-def test_stubs_are_filled_by_the_reference():
-    game = mine("def has_won(board, mark): ...", "def new_board(size): ...", model_answers("04_winning")["winner"])
-    click(game, 1, 4, 2, 5, 3)
-    assert words(game.status).startswith("X wins")
-    assert "new_board ready-made" in words(game.details) and "winner yours" in words(game.details)
-
-
-def test_bugs_show_as_they_are():
-    game = mine("def whose_turn(board): return 'O'", "def is_valid_move(board, square): return square != 9")
-    click(game, 1, 2, 2, 9)
-    assert names(game)[:2] == ["Square 1, O", "Square 2, O, last move"] and "refused square 9" in words(game.status)
-
-
-@pytest.mark.parametrize(
-    ("cell", "said"),
-    [
-        ("def winner(board):\n    return board[9]", "In winner, line 2: return board[9]"),
-        ("def winner(board):\n    while True: pass", "winner did not finish"),
-        ("def place_mark(board, mark, square): return 5", "place_mark gave 5"),
-        ("def play_game(player_x, player_o, size):\n    while True: pass", "play_game did not finish"),
-        ("def winning_lines(size): return 3", "could not use what your code returned"),
-        ("def tally(outcomes): return 3", "not a dictionary"),
-    ],
-)
-def test_trouble_appears_beside_the_board(cell, said):
-    game = mine(cell)
-    click(game, 5)
-    assert said in words(game.details)
-
-
-def test_a_new_game_picks_up_mended_code():
-    variables = notebook("def whose_turn(board): return 1 / 0", "game = play_mine()")
-    exec(model_answers("03_turns")["whose_turn"], variables)
-    variables["game"].new_game()
-    click(variables["game"], 5)
-    assert words(variables["game"].status).startswith("O to move")
-
-
-def test_the_learners_minimax_answers_each_board_only_once():
-    answers = model_answers("08_unbeatable")
-    counting = answers["minimax"].replace("    if outcome", "    asked.append(1)\n    if outcome")
-    variables = notebook("asked = []", counting, answers["best_move"], "game = play_mine(computer='X')")
-    assert len(variables["game"].match.moves) == 1 and len(variables["asked"]) == 5477

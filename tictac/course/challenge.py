@@ -6,12 +6,15 @@ from typing import Any
 
 from tictac.checking.answers import one_of
 from tictac.checking.guard import Guard
+from tictac.checking.judge import STOOD_IN
 from tictac.checking.meter import meter
 from tictac.checking.miss import Miss, shown
-from tictac.checking.reach import Reach, code_within
+from tictac.checking.reach import Reach
+from tictac.checking.sharing import SharedWork
 from tictac.checking.stand_ins import is_stub
 from tictac.checking.trial import DiceWatcher
-from tictac.course.playing import describe, game_swaps, steps_for_a_move, unfit_object
+from tictac.course.catalogue import EXERCISES
+from tictac.course.playing import describe, steps_for_a_move, unfit_object, unwritten_helpers
 from tictac.game.board import Board, Mark, Square, new_board
 from tictac.game.loop import Player, player_name
 from tictac.game.moves import after_move, free_squares, other, whose_turn
@@ -25,8 +28,6 @@ from tictac.views.working import working
 
 ASKS_WITH_CHANCE = 16
 ALL_STEPS = 150_000_000
-# Sources of chance whose use cannot be seen from outside. A player that names one gets no proof.
-HIDDEN_CHANCE = {"Random", "SystemRandom", "secrets", "urandom", "default_rng", "numpy", "np", "time"}
 
 
 @dataclass(repr=False)
@@ -45,7 +46,7 @@ class Challenge:
     @property
     def headline(self) -> str:
         if self.beaten:
-            return f"✗ {self.name} can be beaten."
+            return f"✗ {self.name} can be beaten." if self.losing_move else f"✗ {self.name} cannot finish every game."
         if self.proven:
             return f"✓ {self.name} never loses{f' as {self.only_as}' if self.only_as else ''}."
         return f"○ Nothing is proved about {self.name}."
@@ -84,6 +85,15 @@ def beat_my_ai(player: Player, mark: Mark | None = None) -> Challenge:
         return Challenge(name, lines=[f"Finish `{name}` first, then run this cell again."])
     search = _Search(player)
     search.run([mark] if mark else ["X", "O"])
+    result = _report(name, search, mark)
+    result.lines += [STOOD_IN["not attempted"].format(helper) for helper in search.stand_ins]
+    searches = (each for each in EXERCISES.values() if each.searches)
+    if ours := [f"`{each.name}`" for each in searches if search.reach.value_of(each.name) is each.reference]:
+        result.lines.append(f"It leans on the ready-made {listed(ours)}, and not on a search of your own.")
+    return result
+
+
+def _report(name: str, search: "_Search", mark: Mark | None) -> Challenge:
     if search.trouble is not None:
         return _report_trouble(name, search)
     if search.game is not None:
@@ -108,11 +118,9 @@ class _Search:
 
     def __init__(self, player: Player) -> None:
         self._player = player
-        self._reach = Reach(player)
-        names = {
-            name for each in self._reach.functions for code in code_within(each.__code__) for name in code.co_names
-        }
-        self.uses_chance = bool(self._reach.generators or names & HIDDEN_CHANCE)
+        self.reach = Reach(player)
+        self.stand_ins = unwritten_helpers(self.reach)
+        self.uses_chance = self.reach.hides_chance
         self.positions = 0
         self.gave_up = False
         self.game: tuple[Mark, list[Square]] | None = None
@@ -122,7 +130,7 @@ class _Search:
         outcomes = position_outcomes()
         waiting: deque[tuple[Mark, Board, list[Square]]] = deque((mark, new_board(), []) for mark in marks)
         seen = set()
-        with Guard(self._reach, game_swaps(self._reach, {})) as guard:
+        with Guard(self.reach, self.stand_ins, shared=SharedWork(self.reach)) as guard:
             dice = DiceWatcher()
             while waiting and not self.gave_up:
                 mark, board, moves = waiting.popleft()
@@ -191,5 +199,9 @@ def _report_trouble(name: str, search: _Search) -> Challenge:
     assert search.game is not None and search.trouble is not None
     mark, moves = search.game
     when = f"after {'these moves' if moves[1:] else 'this move'}" if moves else "on the empty board"
+    if search.trouble.kind == "endless":
+        stopped = f"Playing {mark}, it did not finish choosing a move {when}, so it was stopped."
+        doubt = "It may have an endless loop, or it may only be slow. That says nothing about how well it plays."
+        return Challenge(name, mark=mark, moves=moves, lines=[stopped, doubt])
     lines = [f"Playing {mark}, it forfeits the game {when}.", *describe(name, search.trouble).split("\n")]
     return Challenge(name, beaten=True, mark=mark, moves=moves, lines=lines)

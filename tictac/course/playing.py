@@ -1,18 +1,21 @@
 """Games that involve a learner's functions. They are guarded here, and handed to the views as plain callables."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from contextlib import nullcontext
 from functools import wraps
 from types import MethodType
 from typing import Any
 
 from tictac.checking.errors import explanation
 from tictac.checking.guard import Guard
+from tictac.checking.meter import meter
 from tictac.checking.miss import Miss
 from tictac.checking.reach import MISSING, Reach, has_own_state, is_library
+from tictac.checking.sharing import SharedWork
 from tictac.checking.stand_ins import is_stub, unwritten_methods
 from tictac.checking.trial import CALL_STEPS
-from tictac.course.catalogue import EXERCISES, reference_names
+from tictac.course.catalogue import EXERCISES, new_judge, reference_names
 from tictac.game.board import Board, Square
 from tictac.game.loop import Player, player_name
 from tictac.game.notation import require_playable
@@ -23,7 +26,6 @@ from tictac.views.words import listed, plain
 Function = Callable[..., Any]
 SEARCH_STEPS = 10_000_000
 OPENING_STEPS = 60_000_000  # A right search from the empty board can take this, if it remembers nothing.
-REMEMBERED = "minimax"
 
 
 def play(size: int = 3, in_a_row: int | None = None, x: Who = HUMAN, o: Who = "medium") -> Any:
@@ -53,7 +55,12 @@ def play_mine(size: int = 3, computer: str | None = None) -> Any:
             own[name].helpers = [other for other in answers if other != name and reach.named(other)]  # type: ignore[attr-defined]
         return own
 
-    return OwnGameWidget(find_own, reference_names(), size, computer)
+    def failing(names: Collection[str]) -> list[str]:
+        judge = new_judge()
+        answers = {name: function for name, function in written_answers(notebook).items() if name in names}
+        return [name for name, function in answers.items() if judge.run(EXERCISES[name], function).status == "failed"]
+
+    return OwnGameWidget(find_own, failing, reference_names(), size, computer)
 
 
 def unfit_object(player: Any) -> str | None:
@@ -82,31 +89,34 @@ def written_answers(variables: Mapping[str, Any]) -> dict[str, Function]:
 
 
 def remembering(player: Player) -> Player:
-    """The same player, except that your `minimax` works out each board only once. It is far quicker."""
-    answers: dict[tuple[str, ...], Any] = {}
-    variables = Reach(player).named(REMEMBERED)
+    """The same player, except that its search works out each board only once. It is far quicker."""
+    shared_work = _lasting_work(player)
 
     @wraps(player)
     def quick(board: Board) -> Square:
-        originals = [variable.get() for variable in variables]
-        try:
-            for variable, original in zip(variables, originals, strict=True):
-                variable.set(_with_memory(original, answers))
+        with nullcontext() if meter.running else shared_work().in_use():  # A guard does its own sharing.
             return player(board)
-        finally:
-            for variable, original in zip(variables, originals, strict=True):
-                variable.set(original)
 
     return quick
 
 
-def game_swaps(reach: Reach, answers: dict[tuple[str, ...], Any]) -> dict[str, Any]:
-    """For a real game: the reference in place of what is not written, and a memory for `minimax`."""
+def _lasting_work(function: Function) -> Callable[[], SharedWork]:
+    """Gives the same shared work at each call, until the learner changes the code that it came from."""
+    shared: SharedWork | None = None
+
+    def current() -> SharedWork:
+        nonlocal shared
+        if shared is None or not shared.is_up_to_date:
+            shared = SharedWork(Reach(function))
+        return shared
+
+    return current
+
+
+def unwritten_helpers(reach: Reach) -> dict[str, Any]:
+    """For a real game: the reference in place of each answer that the code uses, but that is not written."""
     values = {name: reach.value_of(name) for name in EXERCISES if reach.named(name)}
-    swaps = {name: EXERCISES[name].reference for name, value in values.items() if value is MISSING or is_stub(value)}
-    if REMEMBERED not in swaps and callable(values.get(REMEMBERED)):
-        swaps[REMEMBERED] = _with_memory(values[REMEMBERED], answers)
-    return swaps
+    return {name: EXERCISES[name].reference for name, value in values.items() if value is MISSING or is_stub(value)}
 
 
 def steps_for_a_move(board: Board) -> int:
@@ -115,13 +125,12 @@ def steps_for_a_move(board: Board) -> int:
 
 def guarded(function: Function, name: str | None = None) -> Function:
     """The function, except that it always comes back, and whatever goes wrong in it raises a Fault."""
-    answers: dict[tuple[str, ...], Any] = {}
+    shared_work = _lasting_work(function)
     title = name or player_name(function)
 
     def call(*args: Any) -> Any:
         reach = Reach(function)
-        swaps = game_swaps(reach, answers)
-        with Guard(reach, swaps, as_played=True) as guard:
+        with Guard(reach, unwritten_helpers(reach), as_played=True, shared=shared_work()) as guard:
             is_a_player = name in (None, "best_move")
             steps = steps_for_a_move(args[0]) if is_a_player else CALL_STEPS
             result = guard.attempt(lambda given: [function(*given)], args, steps)
@@ -144,16 +153,3 @@ def describe(name: str, miss: Miss) -> str:
 def _is_learners(who: Who) -> bool:
     code = None if isinstance(who, MethodType) else getattr(who, "__code__", None)  # Its object can hold anything.
     return callable(who) and (hasattr(who, "__wrapped__") or code is None or not is_library(code.co_filename))
-
-
-def _with_memory(search: Function, answers: dict[tuple[str, ...], Any]) -> Function:
-    @wraps(search)
-    def remembered(*args: Any, **options: Any) -> Any:
-        if len(args) != 1 or options:
-            return search(*args, **options)
-        position = tuple(args[0])
-        if position not in answers:
-            answers[position] = search(*args)
-        return answers[position]
-
-    return remembered

@@ -1,6 +1,6 @@
 """The widget for a game on the learner's own code, with a panel that says which parts are theirs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from html import escape
 from typing import Any
@@ -20,12 +20,19 @@ class OwnGameWidget(Panel):
     """`find_own` is called at each new game, so that it picks up the learner's latest code.
 
     A function that it finds may have `.helpers`: the names of the learner's other answers that it calls.
+    `failing` says which of some answers fail their check.
     """
 
     def __init__(
-        self, find_own: Callable[[], Functions], reference: Functions, size: int, computer: str | None
+        self,
+        find_own: Callable[[], Functions],
+        failing: Callable[[Collection[str]], list[str]],
+        reference: Functions,
+        size: int,
+        computer: str | None,
     ) -> None:
         self._find_own = find_own
+        self._failing = failing
         self._reference = reference
         self._outcomes: list[Any] = []
         self._broken = False
@@ -49,35 +56,33 @@ class OwnGameWidget(Panel):
 
     def _handle(self, action: Callable[[], None]) -> None:
         match = self.match
-        faults: list[str] = []
+        faults: list[Fault] = []
 
         def tried(step: Callable[[], Any]) -> Any:
             try:
                 return step()
             except Fault as fault:
-                faults.append(str(fault))
-            except Exception as error:
-                faults.append(f"The game could not use what your code returned ({type(error).__name__}: {error}).")
-            return None
+                faults.append(fault)
+                return None
 
         tried(action)
-        self._broken = bool(faults)
         if match.outcome is not None:
             self._outcomes.append(match.outcome)
         text = tried(match.text)
         counts = tried(lambda: match.tally(self._outcomes))
+        self._broken = bool(faults)
         self.grid.show(
             match.board,
             {"last": match.moves[-1:], "winning": match.winning_squares()},
             is_open=match.outcome is None and not self._broken,
         )
-        headline = "Your code hit a snag" if faults else self._headline()
-        self.status.show(
-            headline, "Mend the function named below, run its cell, then press New game." if faults else match.news
-        )
+        if faults:
+            self.status.show("The game has stopped", self._advice(faults))
+        else:
+            self.status.show(self._headline(), match.news)
         self.details.value = "".join(
             [
-                *(html.card(html.RED, *map(html.paragraph, fault.split("\n"))) for fault in faults),
+                *(html.card(html.RED, *map(html.paragraph, str(fault).split("\n"))) for fault in faults),
                 "" if text is None else html.blocks([("Your `board_text` says:", text[:2000])]),
                 "" if counts is None else tally_html(counts),
                 self._credits(),
@@ -85,22 +90,35 @@ class OwnGameWidget(Panel):
         )
 
     def _headline(self) -> str:
-        match = self.match
-        if match.outcome is None:
-            return f"{match.turn} to move"
-        endings = {"draw": "It's a draw", "stopped": "Your loop has ended", "X": "X wins", "O": "O wins"}
-        return endings.get(str(match.outcome), f"Game over: {match.outcome!r:.40}")
+        outcome = self.match.outcome
+        return (
+            f"{self.match.turn} to move"
+            if outcome is None
+            else "It's a draw"
+            if outcome == "draw"
+            else f"{outcome} wins"
+        )
+
+    def _advice(self, faults: list[Fault]) -> str:
+        """The fault may lie in a helper of the function that showed it, and their checks can tell which."""
+        names = [name for fault in faults for name in (fault.name, *self._helpers(fault.name))]
+        if failing := self._failing(names):
+            checks = listed(f"`check({name})`" for name in failing)
+            return f"Run {checks} to find out more. When that passes, press New game."
+        return f"Look at {listed(f'`{name}`' for name in dict.fromkeys(names))}. After a change, press New game."
+
+    def _helpers(self, name: str) -> list[str]:
+        return list(getattr(self.match.own[name], "helpers", ()))
 
     def _credits(self) -> str:
         rows = [
             f"<tr><td>{escape(job)}</td><td>{html.code(name)} {self._credit(name)}</td></tr>"
             for job, name in self.match.jobs.items()
         ]
-        advice = html.paragraph("If the game behaves oddly, run `check` on the parts that are yours.")
-        return f'<table style="margin-top:8px">{"".join(rows)}</table>{advice if self.match.own else ""}'
+        return f'<table style="margin-top:8px">{"".join(rows)}</table>'
 
     def _credit(self, name: str) -> str:
         if name not in self.match.own:
             return "ready-made"
-        helpers = getattr(self.match.own[name], "helpers", ())
+        helpers = self._helpers(name)
         return "<b>yours</b>" + (f", using your {listed(map(html.code, helpers))}" if helpers else "")
