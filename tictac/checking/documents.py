@@ -3,7 +3,7 @@
 import codecs
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 LARGEST_FILE = 50 * 2**20
@@ -30,6 +30,7 @@ class Unreadable(Exception):
 class Document:
     cells: list[str]
     is_script: bool
+    prose: list[str] = field(default_factory=list)  # the cells that are not code, but have a definition in them
 
 
 def decode(data: bytes) -> str:
@@ -58,17 +59,17 @@ def read_document(data: bytes, name: str) -> Document:
     if start.startswith(("<!doctype", "<html")):
         raise Unreadable("It is a web page, not a notebook. It may have been exported as HTML.")
     if start.startswith("{"):
-        document = Document(_code_cells(text), is_script=False)
+        document = _notebook(text)
     elif "\0" not in text and (re.search(r"\.py\b", name.lower()) or re.search(r"(?m)^(def|class) \w+", text)):
         document = Document([text], is_script=True)
     else:
         raise Unreadable("It is not a notebook or a Python file.")
-    if sum(map(len, document.cells)) > MOST_CODE:
+    if sum(map(len, document.cells + document.prose)) > MOST_CODE:
         raise Unreadable(f"It holds more than {MOST_CODE:,} characters of code.")
     return document
 
 
-def _code_cells(text: str) -> list[str]:
+def _notebook(text: str) -> Document:
     try:
         notebook = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
@@ -81,7 +82,9 @@ def _code_cells(text: str) -> list[str]:
         raise Unreadable("The notebook is in format 3. Open it in Jupyter and save it again.")
     if not isinstance(notebook.get("cells"), list):
         raise Unreadable("It is JSON, but not a notebook: it has no list of cells.")
-    return [_source(cell) for cell in notebook["cells"] if isinstance(cell, dict) and cell.get("cell_type") == "code"]
+    cells = [(cell.get("cell_type") == "code", _source(cell)) for cell in notebook["cells"] if isinstance(cell, dict)]
+    prose = [text for is_code, text in cells if not is_code and re.search(r"(?m)^(def|class) ", text)]
+    return Document([text for is_code, text in cells if is_code], False, prose)
 
 
 def _source(cell: dict[str, Any]) -> str:

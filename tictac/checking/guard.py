@@ -103,7 +103,7 @@ class Guard:
         """Whether the calls so far have left anything that a later one could find."""
         variables = self.reach.variables
         assigned = (variable for variable in variables if variable.name in self.reach.assigned)
-        return self.reach.data_has_changed() or any(each.get() is not variables[each] for each in assigned)
+        return bool(self.reach.changed_data()) or any(each.get() is not variables[each] for each in assigned)
 
     def pause(self) -> None:
         """Lift the limit until the next attempt, so that the caller can use the reference freely."""

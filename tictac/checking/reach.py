@@ -107,9 +107,16 @@ class Reach:
         codes = (code for function in self.functions for code in code_within(function.__code__))
         return bool(self.generators) or any(_HIDDEN_CHANCE.intersection(code.co_names) for code in codes)
 
-    def data_has_changed(self) -> bool:
-        """Whether a list, an object or the like holds something else now. A variable given a new value is not that."""
-        return any(snapshot.has_changed() for snapshot in self._snapshots)
+    def data_ids(self) -> set[int]:
+        """The identities of the lists, objects and the like that were found."""
+        return {id(snapshot.subject) for snapshot in self._snapshots}
+
+    def changed_data(self) -> list[object]:
+        """Those of them that hold something else now."""
+        return [snapshot.subject for snapshot in self._snapshots if snapshot.has_changed()]
+
+    def is_as_found(self) -> bool:
+        return all(variable.get() is value for variable, value in self.variables.items()) and not self.changed_data()
 
     def restore(self) -> None:
         """Undo every change to what was found, and empty any `functools.cache`."""

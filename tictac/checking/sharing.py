@@ -103,7 +103,7 @@ class SharedWork:
         self._real_calls += 1
         is_watched = self._real_calls < CLOSELY_WATCHED or not self._real_calls % WATCH_EVERY
         counts = [counter.get() for counter in search.counters]
-        if (is_watched and search.reach.data_has_changed()) or any(type(count) is not int for count in counts):
+        if (is_watched and search.reach.changed_data()) or any(type(count) is not int for count in counts):
             self._give_up(*self._searches.values())
         dice = None if self._depth else random.getstate()
         earlier = [result.get() for result in search.results]

@@ -18,8 +18,8 @@ CONTAINERS: tuple[Any, ...] = (OrderedDict, dict, list, deque, set, bytearray)  
 class Snapshot:
     """`read` gives the contents as a flat list, and `write` takes such a list."""
 
-    def __init__(self, read: Callable[[], list[Any]], write: Callable[[list[Any]], object]) -> None:
-        self._read, self._write = read, write
+    def __init__(self, subject: object, read: Callable[[], list[Any]], write: Callable[[list[Any]], object]) -> None:
+        self.subject, self._read, self._write = subject, read, write
         self.contents = read()
 
     def has_changed(self) -> bool:
@@ -46,7 +46,7 @@ def of_container(container: Any) -> Snapshot:
         else:
             (set.update if kind is set else kind.extend)(container, contents)
 
-    return Snapshot(read, write)
+    return Snapshot(container, read, write)
 
 
 def of_class(kind: type) -> Snapshot:
@@ -58,7 +58,7 @@ def of_class(kind: type) -> Snapshot:
             if name not in vars(kind) or vars(kind)[name] is not value:
                 type.__setattr__(kind, name, value)
 
-    return Snapshot(lambda: list(chain.from_iterable(vars(kind).items())), write)
+    return Snapshot(kind, lambda: list(chain.from_iterable(vars(kind).items())), write)
 
 
 def of_slots(thing: object) -> Snapshot:
@@ -79,7 +79,7 @@ def of_slots(thing: object) -> Snapshot:
         for slot, value in _pairs(contents):
             slot.__set__(thing, value)
 
-    return Snapshot(read, write)
+    return Snapshot(thing, read, write)
 
 
 def _pairs(contents: list[Any]) -> list[tuple[Any, Any]]:

@@ -30,6 +30,12 @@ def unwritten_methods(kind: type) -> list[str]:
     return [name for name, value in vars(kind).items() if type(value) is FunctionType and is_stub(value)]
 
 
+def parameters_of(exercise: Exercise) -> list[str]:
+    """Those that the task asks for. A reference may take an `in_a_row` as well, if it likes."""
+    parameters = inspect.signature(exercise.reference).parameters.values()
+    return [each.name for each in parameters if each.name != "in_a_row" or each.default is each.empty]
+
+
 def stand_in(exercise: Exercise, own: Any) -> Function:
     """The reference, for calls in the form that the exercise describes; the learner's own for any other."""
     if isinstance(exercise.reference, type) and isinstance(own, type):
@@ -38,7 +44,7 @@ def stand_in(exercise: Exercise, own: Any) -> Function:
         return type(exercise.name, (exercise.reference,), extras) if extras else exercise.reference
     if own is MISSING or is_stub(own) or isinstance(exercise.reference, type):
         return exercise.reference  # type: ignore[no-any-return]
-    parameters = [name for name in inspect.signature(exercise.reference).parameters if name != "in_a_row"]
+    parameters = parameters_of(exercise)
 
     def call(*args: Any, **options: Any) -> Any:
         if len(args) + len(options) != len(parameters):

@@ -5,13 +5,15 @@ import os
 import signal
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from tictac.checking.errors import explanation
+from tictac.checking import load_failures
+from tictac.checking.attempts import Attempt, Replay
 from tictac.checking.loading import Loader
 from tictac.checking.result import Result
-from tictac.checking.statements import Broken, Program, Statement, parse
+from tictac.checking.statements import Program, Statement, parse
 from tictac.course.catalogue import EXERCISES, GIVEN, new_judge
 from tictac.course.export import is_supplied
 from tictac.course.files import demonstrations
@@ -19,15 +21,14 @@ from tictac.grading.confinement import confine
 
 STALL_SECONDS = 4.0  # of CPU in a single built-in operation
 LONGEST_CODE_SHOWN = 8_000
-SYNTAX_ERROR = "syntax-error"
-DID_NOT_LOAD = "did-not-load"
 
 
 @dataclass
 class Job:
     cells: list[str]
     is_script: bool
-    modules: dict[str, str]  # the student's other scripts
+    prose: list[str]
+    modules: dict[str, list[str]]  # the student's other files that this one uses
     wanted: list[str]  # the exercises that count
     seconds: float
     done: list[str] = field(default_factory=list)  # judged by an earlier process, which then died
@@ -43,7 +44,7 @@ def mark(job: Job, scratch: str, channel: int) -> None:
             line = line[os.write(channel, line) :]
 
     def begin(step: str, code: str = "") -> None:
-        send(step=step, code=code)
+        send(step=step, code=code[:LONGEST_CODE_SHOWN])
         _start_the_clock(job.seconds)
 
     def may_run(statement: Statement) -> bool:
@@ -52,78 +53,110 @@ def mark(job: Job, scratch: str, channel: int) -> None:
             begin(step)
         return step not in job.fatal
 
-    lesson_text = demonstrations()
+    demonstrations()  # They are read from files, which is about to be forbidden.
     send(protections=confine(scratch))
     begin("")
     program = parse(job.cells, job.is_script)
-    definitions = {name: found for name in EXERCISES if (found := _attempt_at(name, program))}
-    if job.is_script:
-        definitions = {name: found for name, found in definitions.items() if not is_supplied(name, job.cells[0])}
-    roots = [name for name in definitions if name in job.wanted]
     loader = Loader(job.modules, may_run)
-    variables = {"__name__": "__main__", "get_ipython": _Nothing(), **GIVEN}
-    needed = program.needed_for(roots, lesson_text)
-    # An heir must load even if its base class is missing, broken or further down. The judge supplies the real one.
-    bases = {base for statement in needed for base in statement.bases if base in EXERCISES}
-    variables |= {base: type(base, (), {"__module__": "__main__"}) for base in bases}
-    loader.load(needed, variables)
-    for name, definition in definitions.items():
-        if name in job.fatal or isinstance(definition, Broken):
-            variables[name] = _out_of_order  # So the reference stands in, for whatever leans on it.
-
-    judge = new_judge()
-    for name, definition in definitions.items():
-        if name in job.done or name in job.fatal or (name not in roots and variables.get(name) is None):
-            continue
-        begin(name, _code_of(name, definition, program, lesson_text))
-        if isinstance(definition, Broken):
-            result = _syntax_error(name, definition)
-        elif definition in loader.failures or not callable(variables.get(name)):
-            result = _did_not_load(name, loader, definition)
-        else:
-            result = judge.result(EXERCISES[name], variables[name])
-        send(result=asdict(result))
+    with loader.own_modules(program):
+        file = _File(job, program, loader)
+        for name in job.wanted:
+            is_ours = job.is_script and is_supplied(name, job.cells[0])
+            if name not in job.done + job.fatal and not is_ours and (result := file.verdict(name, begin)) is not None:
+                send(result=asdict(result))
     send(finished=True)
 
 
-def _attempt_at(name: str, program: Program) -> Statement | Broken | None:
-    """The file's definition. An import counts only where the student went on to check it as their answer."""
-    if definition := program.definition(name):
-        return definition
-    imports = [statement for statement in program.statements if statement.is_import and name in statement.binds]
-    is_checked = imports and any(statement.source == f"check({name})" for statement in program.statements)
-    return imports[-1] if is_checked else None
+class _File:
+    """One file, run from top to bottom."""
+
+    def __init__(self, job: Job, program: Program, loader: Loader) -> None:
+        self._job, self._program = job, program
+        self._variables = {"__name__": "__main__", "get_ipython": _Nothing(), **GIVEN}
+        wanted = {name: EXERCISES[name] for name in job.wanted}
+        self._replay = Replay(program, wanted, loader, self._variables, demonstrations())
+        named = {
+            name for each in program.statements for name in each.checks | (each.binds if each.is_definition else set())
+        }
+        self._lessons = {EXERCISES[name].lesson for name in named & EXERCISES.keys()}
+        self._checked = {name for each in program.statements for name in each.checks}
+        definitions = (each for each in program.statements if each.is_definition and each.binds.isdisjoint(EXERCISES))
+        self._own_definitions = [each for each in definitions if each.source not in demonstrations()]
+
+    def verdict(self, name: str, begin: Callable[[str, str], None]) -> Result | None:
+        """None if the file has nothing to do with this exercise. `begin` is told the code that the verdict is on."""
+        attempts = self._replay.attempts(name)
+        failures: list[tuple[Result, Attempt]] = []
+        for attempt in attempts:
+            if failures and attempt.function is failures[-1][1].function and attempt.state.is_as_found():
+                continue  # Nothing that it uses has changed since it failed.
+            begin(name, self._code_of(attempt))
+            if judged := self._judged(name, attempt):
+                return judged
+            failures.append((judged, attempt))
+        result, code = self._never_made(name, attempts) or (None, "")
+        if result is None and failures:
+            # With no check to go by, a name that was missing at first is no fault if it turned up later.
+            result, attempt = failures[0] if failures[0][1].is_checked else failures[-1]
+            code = self._code_of(attempt)
+        elif result is None and (stub := self._replay.stubs.get(name)):
+            result, code = new_judge().result(EXERCISES[name], stub.function), self._code_of(stub)
+        if result is not None:
+            begin(name, code)
+        return result
+
+    def _judged(self, name: str, attempt: Attempt) -> Result:
+        self._replay.go_back_to(name, attempt)
+        for fatal in EXERCISES.keys() & self._job.fatal:
+            self._variables[fatal] = _out_of_order  # So the reference stands in, for whatever leans on it.
+        judge = new_judge()
+        result = judge.result(EXERCISES[name], attempt.function)
+        if result:
+            return result
+        miss = judge.run(EXERCISES[name], attempt.function).trial.miss
+        return load_failures.with_real_cause(result, miss, attempt, self._replay.steps, self._program)
+
+    def _never_made(self, name: str, attempts: list[Attempt]) -> tuple[Result, str] | None:
+        """The verdict and the code, if the learner's last go at this exercise never became a function."""
+        statements = self._program.statements
+        after = statements.index(attempts[-1].made_by.statement) + 1 if attempts else 0
+        for broken in reversed(self._program.broken):
+            is_an_attempt = broken.checks(name) or (broken.defines(name) and not broken.source.startswith(name))
+            if broken.position >= after and is_an_attempt:
+                return load_failures.syntax_error(name, broken), _numbered(broken.source.split("\n"), broken.first_line)
+        if attempts:
+            return None
+        for step in reversed(self._replay.steps):
+            is_meant = step.statement.is_definition or name in self._checked
+            if (
+                step.miss
+                and is_meant
+                and (name in step.binds or ("*" in step.binds and name not in self._replay.stubs))
+            ):
+                return load_failures.did_not_load(name, step), _lines_of([step.statement])
+        if found := load_failures.in_prose(name, self._job.prose, demonstrations()):
+            return found[0], _numbered(found[1].split("\n"), 1)
+        is_its_lesson = EXERCISES[name].lesson in self._lessons
+        written = [each for each in self._own_definitions if is_its_lesson or each.binds <= self._checked]
+        misnamed = load_failures.misnamed(EXERCISES[name], written, self._program) if written else None
+        return misnamed and (misnamed[0], _lines_of([misnamed[1]]))
+
+    def _code_of(self, attempt: Attempt) -> str:
+        """The answer, with the student's own helpers and tables."""
+        steps = self._replay.steps_behind(attempt, provided=EXERCISES)
+        return _lines_of([step.statement for step in steps if step is attempt.made_by or not step.statement.is_import])
 
 
-def _code_of(name: str, definition: Statement | Broken, program: Program, lesson_text: frozenset[str]) -> str:
-    """The answer, with the student's own helpers and tables."""
-    if isinstance(definition, Broken):
-        return definition.source[:LONGEST_CODE_SHOWN]
-    needed = program.needed_for([name], lesson_text, provided=EXERCISES.keys() - {name})
-    own = [statement for statement in needed if not statement.is_import]
-    return "\n\n".join(statement.source for statement in own or [definition])[:LONGEST_CODE_SHOWN]
-
-
-def _syntax_error(name: str, broken: Broken) -> Result:
-    return Result(
-        name,
-        "failed",
-        SYNTAX_ERROR,
-        title=f"✗ {name} has a syntax error.",
-        lines=["Python cannot read this code, so it could not be tried."],
-        blocks=[(f"Line {broken.line}:", f"{broken.text[:200]}\n{broken.message}")],
-        nudge="Look at that line and the one before it: colons, brackets, quotes, and the spaces at the start.",
+def _lines_of(statements: list[Statement]) -> str:
+    """With the numbers that they have in their cells, since a message names a line by that."""
+    spans = ((each.lines, each.line_numbers) for each in statements)
+    return "\n\n".join(
+        dict.fromkeys(_numbered(lines[span.start - 1 : span.stop - 1], span.start) for lines, span in spans)
     )
 
 
-def _did_not_load(name: str, loader: Loader, definition: Statement) -> Result:
-    result = Result(
-        name, "failed", DID_NOT_LOAD, lines=[f"The code that should make `{name}` did not give a function."]
-    )
-    if miss := loader.failures.get(definition):
-        result.blocks = miss.blocks
-        result.explanation = explanation(miss.error) if miss.error else ""
-    return result
+def _numbered(lines: list[str], first: int) -> str:
+    return "\n".join(f"{number:>3}  {line}".rstrip() for number, line in enumerate(lines, start=first))
 
 
 def _out_of_order(*_args: object) -> None:

@@ -3,7 +3,6 @@
 import json
 import os
 import queue
-import re
 import subprocess
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from tictac.checking.documents import Document, Unreadable, read_document
+from tictac.checking.own_modules import own_modules
 from tictac.checking.result import HEADLINES, Result
 from tictac.course.catalogue import EXERCISES
 from tictac.grading import GradingError, nursery
@@ -81,7 +81,9 @@ class Pool:
             document = _read(file)
         except Unreadable as error:
             return Marked(file, reason=str(error))
-        job = Job(document.cells, document.is_script, _own_modules(student, document), self._wanted, self._seconds)
+        files = {each.label: each for each in student.files}
+        modules = own_modules(file.label, document.cells, files, lambda label: _read(files[label]).cells)
+        job = Job(document.cells, document.is_script, document.prose, modules, self._wanted, self._seconds)
         marked = Marked(file)
         while True:
             step, code, ending = self._run(job, marked)
@@ -148,20 +150,6 @@ def _read(file: HandIn) -> Document:
         return read_document(file.path.read_bytes(), file.label.rsplit("/", 1)[-1])
     except OSError as error:
         raise Unreadable(f"It cannot be opened: {error.strerror}.") from error
-
-
-def _own_modules(student: Student, document: Document) -> dict[str, str]:
-    """The student's scripts that this file imports, and those that they import."""
-    modules: dict[str, str] = {}
-    waiting = list(document.cells)
-    while waiting:
-        for name in set(re.findall(r"(?m)^\s*(?:from|import)\s+(\w+)", waiting.pop())) - modules.keys():
-            for file in student.files:
-                if re.search(rf"(^|[/_]){name}\.py$", file.label):
-                    with suppress(Unreadable):
-                        modules[name] = "\n".join(_read(file).cells)
-                        waiting.append(modules[name])
-    return modules
 
 
 def _text(value: Any) -> str:
