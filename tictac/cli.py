@@ -1,6 +1,7 @@
 """The `tictac` command. This only reads the arguments; each command imports what it needs when it runs."""
 
 import io
+import math
 import random
 import shlex
 import signal
@@ -121,14 +122,23 @@ def solve(board: str, in_a_row: int | None, seconds: float) -> None:
 _LESSONS_HELP = "Which lessons count, such as 4, 1-4 or 1,3,5-8."
 
 
+class _Amount(click.FloatRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        return self.fail(f"{value} is not a number.", param, ctx) if math.isnan(number) else number
+
+
 @main.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(exists=True, readable=False, path_type=Path)
+)
 @click.option("--out", required=True, metavar="DIR", type=_path, help="The folder for the results.")
-@click.option("--lessons", metavar="1-4", help=f"{_LESSONS_HELP} The default is those that the class handed in.")
-@click.option("--roster", metavar="CSV", type=_path, help="The class list, to show who handed in nothing.")
+@click.option("--lessons", metavar="1-4", help=f"{_LESSONS_HELP} The default is those that the class worked on.")
+@click.option("--roster", metavar="CSV", type=_path, multiple=True, help="A class list, or Canvas's gradebook export.")
 @click.option("--worksheet", metavar="CSV", type=_path, help="Moodle's grading worksheet, to fill in.")
-@click.option("--assignment", default="tictac", metavar="NAME", help="The column's heading in canvas.csv.")
-@click.option("--seconds", default=30.0, type=click.FloatRange(0.1, 3600), help="CPU time for one exercise (30).")
+@click.option("--assignment", metavar="NAME", help="The assignment in Canvas that canvas.csv is for.")
+@click.option("--out-of", metavar="N", type=_Amount(0.01, 100_000), help="What it is worth, to scale canvas.csv.")
+@click.option("--seconds", default=30.0, type=_Amount(0.1, 3600), help="CPU time for one exercise (30).")
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Files at a time. The default is one a core.")
 def grade(**options: Any) -> None:
     """Grade a class: files, folders, or a course platform's zip."""

@@ -21,7 +21,8 @@ def attempt(tmp_path, expression, *needs):
     code = f"import os, socket, subprocess\ndef other(mark):\n    return {expression}"
     graded = Graded(tmp_path / "out", lay_out(tmp_path / "class", {"ann/a.py": code}))
     if off := [name for name in needs if not graded.results["protections"][name]]:
-        pytest.skip(f"this kernel does not offer: {off}")
+        give_up = pytest.fail if os.environ.get("TICTAC_REQUIRE_CONFINEMENT") else pytest.skip
+        give_up(f"these protections were off: {off}")
     return graded.files["ann/a.py"]["exercises"]["other"]["message"]
 
 
@@ -58,6 +59,11 @@ def test_the_network_is_out_of_reach(tmp_path):
 @pytest.mark.parametrize("expression", ["os.fork()", "subprocess.run(['true'])", "os.kill(os.getppid(), 0)"])
 def test_other_programs_are_out_of_reach(tmp_path, expression):
     assert "PermissionError" in attempt(tmp_path, expression, "programs")
+
+
+@linux_only
+def test_memory_is_limited(tmp_path):
+    assert "memory" in attempt(tmp_path, "len(bytes(2 * 2**30))", "memory").lower()
 
 
 def test_nonsense_sent_back_costs_only_that_exercise(tmp_path):

@@ -5,8 +5,10 @@ import os
 import pytest
 
 from tests.support.classes import lay_out, zipped
-from tictac.grading import intake
-from tictac.grading.students import gather
+from tictac.grading import GradingError, intake
+from tictac.grading.roster import Roster
+from tictac.grading.senders import find_senders
+from tictac.grading.students import identify
 
 CODE = "def other(mark): ..."
 INNER = zipped({"work/03_turns.ipynb": CODE, "work/04_winning.ipynb": CODE})
@@ -28,6 +30,27 @@ DOWNLOADS = {
     "nameless among names": ({"ann.ipynb": 0, "03_turns.ipynb": 0}, {"ann": 1, "03_turns": 1}),
     "saved attachments": ({"03_turns.ipynb": 0, "03_turns (1).ipynb": 0}, {"03_turns": 1, "03_turns (1)": 1}),
     "wrapped": ({"week 3/ann/a.py": 0, "week 3/bo/a.py": 0}, {"ann": 1, "bo": 1}),
+    "weeks": ({"week3/ann/a.py": 0, "week4/ann/a.py": 0, "week4/bo/a.py": 0}, {"ann": 2, "bo": 1}),
+    "numbers that are not Canvas's": (
+        {"ann_2026_04_winning.ipynb": 0, "bo/game_1_2_final.py": 0, "Cy_7_1203_a.py": 0},
+        {"ann_2026": 1, "bo": 1, "Cy_7_1203_a": 1},
+    ),
+    "a download beside a late file": (
+        {"submissions.zip": zipped({"leeann_1001_55501_a.py": CODE}), "late/Bo Park/03_turns.ipynb": 0},
+        {"leeann": 1, "Bo Park": 1},
+    ),
+    "a moodle file whose own name fits canvas": (
+        {"ann_101_assignsubmission_file_x_1_22_a.py": 0, "bo_102_assignsubmission_file_a.py": 0},
+        {"ann": 1, "bo": 1},
+    ),
+    "a canvas file whose own name fits moodle": (
+        {"leeann_1001_55501_Ann_7_assignsubmission_file_a.py": 0, "parkbo_1002_55502_a.py": 0},
+        {"leeann": 1, "parkbo": 1},
+    ),
+    "blackboard logins with underscores": (
+        {f"Week_3_{login}_attempt_2026-03-01-10-00-00_a.py": 0 for login in ("a_lee", "b_lee")},
+        {"a_lee": 1, "b_lee": 1},
+    ),
     "canvas": (
         {
             "leeann_1001_55501_03_turns.ipynb": 0,
@@ -81,7 +104,7 @@ DOWNLOADS = {
 
 def students_in(tmp_path, *paths):
     (tmp_path / "scratch").mkdir(exist_ok=True)
-    return gather(paths, intake.Intake(tmp_path / "scratch"))
+    return identify(find_senders(paths, intake.Intake(tmp_path / "scratch"), Roster()), Roster()).students
 
 
 @pytest.mark.parametrize("as_zip", [False, True], ids=["folder", "zip"])
@@ -97,6 +120,44 @@ def test_students_given_one_path_at_a_time(tmp_path, pattern):
     pile = lay_out(tmp_path / "pile", {"s2/03_turns.ipynb": CODE, "s2/04_winning.ipynb": CODE, "s10/answers.py": CODE})
     students = students_in(tmp_path, *pile.glob(pattern))
     assert [(student.name, len(student.files)) for student in students] == [("s2", 2), ("s10", 1)]
+
+
+@pytest.mark.parametrize("name", ["COMP_101_2026_S1-Week 3-4567.zip", "comp_101_2026_s1-week3.zip"])
+@pytest.mark.parametrize("layout", ["moodle", "file each", "numbered folders"])
+def test_a_downloads_own_name_is_not_a_student(tmp_path, name, layout):
+    names, expected = DOWNLOADS[layout]
+    names = {each: data or CODE for each, data in names.items()} | {"di.ipynb": CODE}
+    students = students_in(tmp_path, lay_out(tmp_path, {name: zipped(names)}) / name)
+    assert {student.name: len(student.files) for student in students} == expected | {"di": 1}
+
+
+@pytest.mark.parametrize(
+    ("entries", "ids"),
+    [
+        (["team_1_1001_55501_03_turns.ipynb", "red_team_1003_55503_03_turns.ipynb"], ["1003", "1001"]),
+        (["team_1_1001_55501_03_turns.ipynb", "team_2_LATE_1002_55502_a.py"], ["1001", "1002"]),
+        (["team_2026_1001_55501_a.py", "team_2026_1002_link.html", "leeann_1003_55503_a.py"], ["1003", "1001", "1002"]),
+        (["leeann_7_55501_20231234_a.py", "parkbo_8_55502_a.py"], ["7", "8"]),
+        (["team_1_1001_55501_a.py"], ["1001"]),
+    ],
+)
+@pytest.mark.parametrize("one_at_a_time", [False, True])
+def test_numbers_in_canvas_names(tmp_path, entries, ids, one_at_a_time):
+    pile = lay_out(tmp_path / "pile", dict.fromkeys(entries, CODE))
+    students = students_in(tmp_path, *(pile.iterdir() if one_at_a_time else [pile]))
+    assert [student.id for student in students] == ids
+    assert any(student.doubts for student in students) == (len(entries) == 1)
+
+
+@pytest.mark.parametrize("form", ["folder", "zip", "inner zips"])
+def test_a_download_with_too_many_files_is_refused(tmp_path, monkeypatch, form):
+    monkeypatch.setattr(intake, "MOST_FILES_IN_DOWNLOAD", 10)
+    files = {f"s{n}.py": CODE for n in range(11)}
+    inner = {f"s{n}.zip": zipped({"a.py": CODE, "b.py": CODE}) for n in range(4)}
+    lay_out(tmp_path, {"zip.zip": zipped(files), "inner zips.zip": zipped(inner)})
+    path = lay_out(tmp_path / "pile", files) if form == "folder" else tmp_path / f"{form}.zip"
+    with pytest.raises(GradingError, match="or 10 files"):
+        students_in(tmp_path, path)
 
 
 def test_hand_in_times_sort(tmp_path):

@@ -1,4 +1,4 @@
-"""The files that an instructor gets, and the ways back to a platform."""
+"""The files that an instructor gets, and the autograder."""
 
 import json
 import os
@@ -10,23 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.classes import OTHER, WRONG_OTHER, Graded, lay_out, run, zipped
+from tests.support.classes import OTHER, Graded, lay_out, run, zipped
 from tictac.course.files import model_answers
-from tictac.grading import GradingError
-from tictac.grading.gradebook import parse_lessons
-from tictac.grading.platforms import Worksheet
-from tictac.grading.roster import read_roster
+from tictac.grading.lessons_set import parse_lessons
 from tools import make_sample_class
-
-ROSTER = "Name,Email\nAnn Lee,alee@example.edu\nZoë Ng,zng@example.edu\n"
-WORKSHEET = (
-    '\ufeffIdentifier,"Full name",Status,Grade,"Maximum grade","Grade can be changed","Last modified (grade)"\n'
-    '"Participant 101","Ann Lee",Submitted,,30.00,Yes,-\n"Participant 102","Bo Park","No submission",,30.00,Yes,-\n'
-)
-GERMAN_WORKSHEET = (
-    "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Bewertung kann geändert werden\r\n;;;;;\r\n"
-    "Teilnehmer/in101;Ann Lee;Abgegeben;;30,00;Ja\r\nTeilnehmer/in102;Bo Park;Keine Abgabe;;30,00;Ja\r\n"
-)
 
 
 def test_the_sample_class_is_up_to_date_and_grades(tmp_path):
@@ -38,7 +25,7 @@ def test_the_sample_class_is_up_to_date_and_grades(tmp_path):
     graded = Graded(tmp_path / "out", make_sample_class.FOLDER)
     sheet = graded.sheet("grades.csv")
     assert (graded.out / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbfstudent,other,place_mark,")
-    assert sheet[6] == ["sample_06", "passed", "failed", *["passed"] * 3, *["not attempted"] * 2, "4", "7"]
+    assert sheet[6] == ["sample_06", "passed", "failed", *["passed"] * 3, *["not attempted"] * 2, "4", "7", "", "", ""]
     assert [row[4] for row in sheet[-2:]] == ["unreadable", "missing"]
     assert "4 × winner: empty-line-wins" in graded.terminal
     page = (graded.out / "feedback" / "sample_06.html").read_text(encoding="utf-8")
@@ -75,6 +62,9 @@ def test_grading_again_replaces_only_its_own_files(tmp_path):
         (["class", "--out", "mine/grades.csv"], "cannot be written"),
         (["empty", "--out", "out"], "no files to grade"),
         (["nowhere", "--out", "out"], "does not exist"),
+        (["class", "--out", "out", "--seconds", "nan"], "nan is not a number"),
+        (["class", "--out", "out", "--out-of", "nan"], "nan is not a number"),
+        (["cut.zip", "--out", "out"], "cut short or damaged"),
         (["class", "--out", "out", "--lessons", "4-2"], "'4-2' is not a lesson"),
         (["class", "--out", "out", "--lessons", "77"], "'77' is not a lesson"),
         (["class", "--out", "out", "--roster", "list.xlsx"], "Save it from your spreadsheet as CSV"),
@@ -85,7 +75,7 @@ def test_grading_again_replaces_only_its_own_files(tmp_path):
 )
 def test_bad_input_is_explained(tmp_path, monkeypatch, options, cause):
     files = {"class/ann.py": OTHER, "mine/grades.csv": "a,b\n1,2\n", "list.xlsx": zipped({"a": ""}), "empty/.keep": ""}
-    monkeypatch.chdir(lay_out(tmp_path, files))
+    monkeypatch.chdir(lay_out(tmp_path, files | {"cut.zip": zipped(files)[:50]}))
     result = run("grade", *options)
     assert result.exit_code != 0 and cause in result.output
     assert Path("mine/grades.csv").read_text() == "a,b\n1,2\n"
@@ -102,81 +92,12 @@ def test_a_class_with_nothing_readable_still_gets_a_report(tmp_path):
     assert "nothing to score" in graded.terminal and graded.files["ann.pdf"]["status"] == "unreadable"
 
 
-def test_canvas_with_its_gradebook_as_the_roster(tmp_path):
-    download = {"leeann_1001_501_a.py": OTHER, "parkbo_LATE_1002_502_a.py": WRONG_OTHER, "ngcy_1003_503_a.pdf": "%PDF"}
-    roster = (
-        'Student,ID,Section\n    Points Possible,,\n"Lee, Ann",1001,A\n"Park, Bo",1002,A\n"Ng, Cy",1003,A\n'
-        '"Roy, Di",1004,A\n"Student, Test",9,A\n'
-    )
-    lay_out(tmp_path, {"submissions.zip": zipped(download), "roster.csv": roster})
-    graded = Graded(
-        tmp_path / "out", tmp_path / "submissions.zip", "--roster", tmp_path / "roster.csv", "--assignment", "Week 3"
-    )
-    assert graded.sheet("canvas.csv") == [
-        ["Student", "ID", "Section", "Week 3"],
-        ["Points Possible", "", "", "3"],
-        ["Lee, Ann", "1001", "", "1"],
-        ["Ng, Cy", "1003", "", ""],
-        ["Park, Bo", "1002", "", "0"],
-    ]
-    assert set(graded.statuses("Roy, Di").values()) == {"missing"} and len(graded.students) == 4
-
-
-@pytest.mark.parametrize(
-    ("text", "grade"),
-    [
-        (WORKSHEET.encode(), "10.00"),
-        (GERMAN_WORKSHEET.encode("cp1252"), "10,00"),
-        (WORKSHEET.replace("\n", "\n,,,points\n", 1).encode(), "10.00"),
-    ],
-)
-def test_a_moodle_worksheet_is_filled_in(tmp_path, text, grade):
-    download = {"Ann Lee_101_assignsubmission_file_/a.py": OTHER, "Cy Ng_103_assignsubmission_file_/a.py": OTHER}
-    lay_out(tmp_path, {"moodle.zip": zipped(download), "sheet.csv": text})
-    graded = Graded(tmp_path / "out", tmp_path / "moodle.zip", "--worksheet", tmp_path / "sheet.csv")
-    assert [(row[1], row[3]) for row in graded.sheet("moodle.csv")[1:]] == [("Ann Lee", grade), ("Bo Park", "")]
-    assert all(graded.sheet("moodle.csv")[0])
-    assert "no row for 1 student: Cy Ng" in graded.terminal
-
-
-def test_a_worksheet_graded_on_a_scale_is_refused(tmp_path):
-    (tmp_path / "sheet.csv").write_text(WORKSHEET.replace("30.00", "Pass"), encoding="utf-8")
-    with pytest.raises(GradingError, match="graded in points"):
-        Worksheet.read(tmp_path / "sheet.csv")
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        ROSTER.encode(),
-        ROSTER.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
-        ROSTER.replace(",", "\t").encode("utf-16"),
-        ROSTER.replace("Name,Email", " NAME , e-mail ").encode("cp1252"),
-        ("sep=;\nSpring class\n\n" + ROSTER.replace(",", ";").replace("\n", "\n;\n")).encode(),
-        "First name,Surname\nAnn,Lee\nZoë,Ng\n".encode(),
-        "Ann Lee\nZoë Ng\n".encode(),
-    ],
-)
-def test_a_roster_however_it_was_saved(tmp_path, data):
-    (tmp_path / "roster.csv").write_bytes(data)
-    assert [member.name for member in read_roster(tmp_path / "roster.csv")] == ["Ann Lee", "Zoë Ng"]
-
-
-def test_a_roster_matches_names_and_logins_and_reports_strangers(tmp_path):
-    lay_out(
-        tmp_path, {"class/ng_zoe.py": OTHER, "class/eve.py": OTHER, "roster.csv": ROSTER + "Bo Park,bpark@example.edu"}
-    )
-    lay_out(tmp_path, {"class/ALEE.py": OTHER})
-    graded = Graded(tmp_path / "out", tmp_path / "class", "--roster", tmp_path / "roster.csv")
-    assert list(graded.students) == ["ALEE", "Bo Park", "eve", "ng_zoe"]
-    assert "nobody on the roster: eve" in graded.terminal
-
-
 @pytest.mark.skipif(os.name != "posix", reason="Gradescope's scripts are for bash")
 def test_the_gradescope_autograder_runs_in_that_layout(tmp_path):
+    hog = "def place_mark(board, mark, square): return bytearray(700 * 2**20)\n"  # The container has 768 MB.
     assert run("gradescope", tmp_path / "autograder.zip", "--lessons", "3").exit_code == 0
     assert "exists already" in run("gradescope", tmp_path / "autograder.zip", "--lessons", "3").output
-    work = OTHER + "def whose_turn(board): return 'X'"
+    work = OTHER + hog + "def whose_turn(board): return 'X'"
     root = lay_out(tmp_path / "autograder", {"submission/mine.py": work, "submission/notes.pdf": "%PDF"})
     with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
         assert not [name for name in archive.namelist() if "solutions" in name]
@@ -190,9 +111,10 @@ def test_the_gradescope_autograder_runs_in_that_layout(tmp_path):
     results = json.loads((root / "results" / "results.json").read_text())
     assert [(test["name"], test["score"], test["max_score"], test["status"]) for test in results["tests"]] == [
         ("other", 1, 1, "passed"),
-        ("place_mark (not attempted)", 0, 1, "failed"),
+        ("place_mark", 0, 1, "failed"),
         ("whose_turn", 0, 1, "failed"),
     ]
+    assert "memory" in results["tests"][1]["output"].lower() or sys.platform != "linux"
     assert "It should be 'O'" in results["tests"][2]["output"] and "notes.pdf could not be read" in results["output"]
 
 
@@ -201,3 +123,17 @@ def test_the_autograder_installs_what_its_lessons_import(tmp_path, lessons, pack
     run("gradescope", tmp_path / "autograder.zip", "--lessons", lessons)
     with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
         assert archive.read("setup.sh").decode().partition('site-packages" ')[2].split() == packages
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Gradescope's scripts are for bash")
+@pytest.mark.parametrize("script", ["setup.sh", "source/setup.sh"])
+def test_the_autograders_packages_go_where_it_looks_for_them(tmp_path, script):
+    run("gradescope", tmp_path / "autograder.zip", "--lessons", "12")
+    root = tmp_path / "autograder"
+    with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
+        archive.extractall(root / "source")
+    shutil.copy(root / "source" / "setup.sh", root)
+    fake = lay_out(tmp_path / "bin", {"python3": f'#!/bin/sh\necho "$@" >> {tmp_path}/calls\n'})
+    (fake / "python3").chmod(0o755)
+    subprocess.run(["bash", root / script], cwd=tmp_path, env={"PATH": f"{fake}:/usr/bin:/bin"}, check=True)
+    assert f"--target {root}/source/site-packages pytest" in (tmp_path / "calls").read_text()

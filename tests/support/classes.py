@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import zipfile
+from contextlib import chdir
 
 from click.testing import CliRunner
 
@@ -12,6 +13,22 @@ from tictac.course.files import model_answers
 
 OTHER = model_answers("03_turns")["other"]
 WRONG_OTHER = "def other(mark):\n    return mark\n"
+
+
+def lesson_03(passes):
+    """A notebook that has this many of the lesson's three answers right."""
+    return ipynb(*list(model_answers("03_turns").values())[:passes] or [WRONG_OTHER])
+
+
+def worksheet(*rows, heading="Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Feedback comments"):
+    return "\n".join([heading, *rows])
+
+
+def graded_with(folder, files, *arguments):
+    """Lay the files out, and grade there. A dictionary is a zip."""
+    lay_out(folder, {name: zipped(data) if isinstance(data, dict) else data for name, data in files.items()})
+    with chdir(folder):
+        return Graded(folder / "out", *arguments)
 
 
 def ipynb(*sources, minor=5, kernel="python3"):
@@ -50,6 +67,13 @@ class Graded:
 
     def statuses(self, student):
         return {name: grade["status"] for name, grade in self.students[student]["exercises"].items()}
+
+    def scores(self):
+        return {name: student["score"] for name, student in self.students.items()}
+
+    def listed(self, *words):
+        """The entries of the list to look at that have all these words."""
+        return [each for each in self.results["warnings"] if all(word in each for word in words)]
 
     def sheet(self, name):
         return list(csv.reader(io.StringIO((self.out / name).read_bytes().decode("utf-8-sig"), newline="")))

@@ -1,12 +1,17 @@
 """A class's files in; a gradebook and reports out.
 
 command.py, grade.py            The whole run: the place to start reading.
-intake.py, students.py          Finding the files, and whose each one is.
+intake.py                       Finding the files,
+  senders.py, platforms.py      ... the name that each was handed in under,
+  students.py, roster.py        ... and which student that is,
+  class_lists.py, names.py      ... by the lists of who is in the class.
 pool.py, nursery.py             A new process for each file, and what to do when one dies.
 marking.py, confinement.py      What happens inside that process, and what it cannot do.
-gradebook.py                    A student's files added up.
-output.py, pages.py             The results, as files and as web pages.
-sheets.py, roster.py, platforms.py, gradescope.py    Spreadsheets, and the way back to a course platform.
+lessons_set.py, gradebook.py    Which lessons count, and a student's files added up.
+concerns.py, follow_up.py       What needs the instructor's eye.
+output.py, pages.py             The results, as files and as web pages,
+  replacing.py                  ... put in place of the last run's.
+canvas.py, moodle.py, gradescope.py, sheets.py    The way back to a course platform, and spreadsheets.
 """
 
 

@@ -7,33 +7,41 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 
-from tictac.grading.confinement import PROTECTIONS
+from tictac.grading.canvas import assignments_in, canvas_sheet
+from tictac.grading.class_lists import read_class_list
+from tictac.grading.concerns import by_topic
 from tictac.grading.grade import mark_class
-from tictac.grading.gradebook import STATUSES, Gradebook, parse_lessons
-from tictac.grading.output import require_usable, write_results
-from tictac.grading.platforms import Worksheet, canvas_sheet
-from tictac.grading.roster import read_roster
-from tictac.grading.students import printable
+from tictac.grading.gradebook import STATUSES, Gradebook
+from tictac.grading.lessons_set import parse_lessons
+from tictac.grading.moodle import Worksheet
+from tictac.grading.names import printable
+from tictac.grading.output import result_files
+from tictac.grading.pool import Limits
+from tictac.grading.replacing import replace_results, require_usable
+from tictac.grading.roster import Roster
 from tictac.views.words import counted
 
-MOST_LISTED = 5
+MOST_MISTAKES = 5
+MOST_OF_A_TOPIC = 20
 
 
 def grade(
     paths: Sequence[Path],
     out: Path,
     lessons: str | None,
-    roster: Path | None,
+    roster: Sequence[Path],
     worksheet: Path | None,
-    assignment: str,
+    assignment: str | None,
+    out_of: float | None,
     seconds: float,
     jobs: int | None,
 ) -> None:
     # Whatever can be refused is refused before the wait.
     chosen = None if lessons is None else parse_lessons(lessons)
-    members = read_roster(roster) if roster else None
     moodle = Worksheet.read(worksheet) if worksheet else None
-    sheets_given = [path for path in (roster, worksheet) if path]
+    everybody = Roster(moodle.members() if moodle else [], *map(read_class_list, roster))
+    assignments = [each for path in roster for each in assignments_in(path)]
+    sheets_given = [*roster, *([worksheet] if worksheet else [])]
     require_usable(out, [*paths, *sheets_given])
 
     console = Console(markup=False, highlight=False, emoji=False)
@@ -44,34 +52,32 @@ def grade(
             task = bar.add_task("Grading", total=total)
             return lambda: bar.advance(task)
 
-        book = mark_class(paths, chosen, members, [out, *sheets_given], seconds, jobs, started)
-    sheets = {"canvas.csv": canvas_sheet(book, assignment), "moodle.csv": moodle and moodle.filled_in(book)}
-    written = {name: contents for name, contents in sheets.items() if isinstance(contents, bytes)}
-    write_results(book, out, written)
+        book = mark_class(paths, chosen, everybody, Limits(seconds, jobs), [out, *sheets_given], started)
+    uploads = {
+        "canvas.csv": canvas_sheet(book, assignments, assignment, out_of),
+        "moodle.csv": moodle.filled_in(book) if moodle else None,
+    }
+    written = {name: contents for name, contents in uploads.items() if contents}
+    replace_results(out, result_files(book, written), sheets_given)
     _summarise(book, console)
     others = ", ".join(["grades.csv", *written, "results.json", "feedback/"])
     console.print(f"\nOpen {out / 'report.html'}\nBeside it: {others}", soft_wrap=True)
 
 
 def _summarise(book: Gradebook, console: Console) -> None:
+    def show(title: str, items: Sequence[object], most: int, indent: str = "") -> None:
+        console.print(indent + title, style="bold")
+        for item in [*items[:most], f"and {len(items) - most} more, in the report"] if items[most:] else items:
+            console.print(f"{indent}  {printable(str(item))}", soft_wrap=True)
+
     table = Table("exercise", *(Column(status, justify="right") for status in STATUSES), box=None)
     for name in book.exercises:
         table.add_row(name, *(str(book.counts[name][status] or "·") for status in STATUSES))
-    files = sum(len(row.files) for row in book.rows)
+    files = len({marked.file for row in book.rows for marked in row.files})
     console.print(f"\n{counted(len(book.rows), 'student')}, {counted(files, 'file')}\n", style="bold")
     console.print(table)
-    lists = {
-        "Most common mistakes": [
-            f"{len(group.rows)} × {group.exercise}: {group.id}" for group in book.shared_mistakes() if group.id
-        ],
-        "Unreadable": [f"{each.file.label}: {each.reason}" for row in book.rows for each in row.unreadable],
-        "Handed in nothing": [row.student.name for row in book.rows if not row.files],
-        "Protections that were off": [text for name, text in PROTECTIONS.items() if name not in book.protections],
-        "Warnings": book.warnings,
-    }
-    for title, items in lists.items():
-        if items and (book.protections or not title.startswith("Protections")):
-            console.print(f"\n{title}", style="bold")
-            more = [f"and {len(items) - MOST_LISTED} more, in the report"] if items[MOST_LISTED:] else []
-            for item in items[:MOST_LISTED] + more:
-                console.print(f"  {printable(item)}", soft_wrap=True)
+    if mistakes := [f"{len(each.rows)} × {each.exercise}: {each.id}" for each in book.shared_mistakes() if each.id]:
+        show("\nMost common mistakes", mistakes, MOST_MISTAKES)
+    console.print("\nTo look at" if book.concerns else "\nNothing needs looking at.", style="bold")
+    for title, concerns in by_topic(book.concerns).items():
+        show(title, concerns, MOST_OF_A_TOPIC, "  ")

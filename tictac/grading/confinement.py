@@ -52,12 +52,12 @@ REFUSED_CALLS = {
 }  # fmt: skip
 
 
-def confine(scratch: str) -> list[str]:
+def confine(scratch: str, memory: int) -> list[str]:
     """Confine this process, and return the keys of the PROTECTIONS that took effect."""
     os.chdir(scratch)
     os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP"), scratch))
     taken = ["process", "time"]
-    if _limit_resources():
+    if _limit_resources(memory):
         taken.append("memory")
     if sys.platform == "linux":
         die_with_parent()
@@ -73,7 +73,7 @@ def die_with_parent() -> None:
         _call("prctl", SET_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0)
 
 
-def _limit_resources() -> bool:
+def _limit_resources(memory: int) -> bool:
     """Returns whether memory is limited."""
     if sys.platform == "win32":
         return False
@@ -84,7 +84,7 @@ def _limit_resources() -> bool:
         with suppress(ValueError, OSError):  # It is lower already.
             resource.setrlimit(kind, (limit, limit))
     try:
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
+        resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
     except (ValueError, OSError):  # macOS refuses this one.
         return False
     return True
@@ -109,7 +109,7 @@ def _deny_files(scratch: str) -> bool:
     rights |= {"/dev/null": READ_FILE | WRITE_FILE, "/dev/urandom": READ_FILE, scratch: everything & ~MAKE_DEVICES}
     for path, allowed in rights.items():
         with suppress(OSError):
-            handle = os.open(path, os.O_PATH)
+            handle = os.open(path, os.O_RDONLY)  # Some builds of Python have no O_PATH.
             _call("syscall", ADD_RULE, ruleset, 1, struct.pack("=Qi", allowed, handle), 0)
             os.close(handle)
     if _call("syscall", RESTRICT_SELF, ruleset, 0) != 0:

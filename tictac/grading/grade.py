@@ -6,38 +6,48 @@ from pathlib import Path
 
 from tictac.course.catalogue import LESSONS, Lesson
 from tictac.grading import GradingError
+from tictac.grading.concerns import Concern, Topic
+from tictac.grading.confinement import PROTECTIONS
+from tictac.grading.follow_up import to_follow_up
 from tictac.grading.gradebook import Gradebook, add_up
 from tictac.grading.intake import Intake
-from tictac.grading.pool import DEFAULT_SECONDS, Pool
-from tictac.grading.roster import Member, with_roster
-from tictac.grading.students import gather
+from tictac.grading.lessons_set import lessons_that_count
+from tictac.grading.pool import Limits, Pool
+from tictac.grading.roster import Roster
+from tictac.grading.senders import find_senders
+from tictac.grading.students import identify
 
 Progress = Callable[[int], Callable[[], None]]  # given the number of files, returns what to call after each
 
 
 def mark_class(
     paths: Sequence[Path],
-    lessons: list[Lesson] | None = None,
-    roster: list[Member] | None = None,
+    lessons: list[Lesson] | None,
+    roster: Roster,
+    limits: Limits,
     excluded: Collection[Path] = (),
-    seconds: float = DEFAULT_SECONDS,
-    jobs: int | None = None,
     progress: Progress = lambda total: lambda: None,
     one_student: str | None = None,
 ) -> Gradebook:
     """Find the files, judge them and add them up. This needs only the standard library, and keeps nothing on disk."""
-    with tempfile.TemporaryDirectory(prefix="tictac-grade-", ignore_cleanup_errors=True) as folder:
-        scratch = Path(folder)
-        students = gather(paths, Intake(scratch, excluded), one_student)
-        total = sum(len(student.files) for student in students)
-        if not total and one_student is None:
-            raise GradingError(f"There are no files to grade in {', '.join(map(str, paths))}.")
-        students, warnings = with_roster(students, roster) if roster else (students, [])
-        wanted = [exercise.name for lesson in lessons or LESSONS for exercise in lesson.exercises]
-        pool = Pool(scratch, wanted, seconds, jobs)
-        marked = pool.mark_all(students, progress(total))
-    book = add_up(students, marked, lessons, pool.protections or ())
-    book.warnings += warnings
-    if not book.lessons:
-        book.warnings.append("No file has a function with the name of an exercise, so there is nothing to score.")
+    try:
+        with tempfile.TemporaryDirectory(prefix="tictac-grade-", ignore_cleanup_errors=True) as folder:
+            senders = find_senders(paths, Intake(Path(folder), excluded), roster, one_student)
+            total = sum(len(sender.files) for sender in senders)
+            if not total and one_student is None:
+                raise GradingError(f"There are no files to grade in {', '.join(map(str, paths))}.")
+            wanted = [exercise.name for lesson in lessons or LESSONS for exercise in lesson.exercises]
+            pool = Pool(Path(folder), wanted, limits)
+            marked = pool.mark_all([sender.files for sender in senders], progress(total))
+    except OSError as error:  # such as a full disk
+        raise GradingError(f"Grading could not go on, so nobody was graded: {error}.") from error
+
+    people = identify(senders, roster)
+    hand_ins = {tuple(student.files) for student in people.students if student.files}
+    lessons, about_lessons = lessons_that_count([[marked[file] for file in files] for files in hand_ins], lessons)
+    book = add_up(people, marked, lessons, pool.protections)
+    book.concerns += about_lessons + [concern for row in book.rows for concern in to_follow_up(row)]
+    book.concerns += [
+        Concern(Topic.UNPROTECTED, text=text) for key, text in PROTECTIONS.items() if key not in book.protections
+    ]
     return book

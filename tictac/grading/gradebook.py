@@ -1,15 +1,18 @@
 """Adds up each student's files, and finds what the class as a whole got wrong."""
 
 import re
+import sys
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tictac.course.catalogue import LESSONS, Lesson
-from tictac.grading import GradingError
+from tictac.course.catalogue import EXERCISES, Lesson
+from tictac.grading.concerns import Concern
+from tictac.grading.names import lesson_named_in
 from tictac.grading.pool import Answer, Marked
-from tictac.grading.students import HandIn, Student, lesson_named_in
+from tictac.grading.senders import HandIn
+from tictac.grading.students import Class, Student
 
 STATUSES = ["passed", "failed", "not attempted", "missing", "unreadable"]
 ATTEMPT_RULE = (
@@ -49,12 +52,33 @@ class Row:
         return [marked for marked in self.files if marked.reason]
 
     @property
+    def worth_reading(self) -> list[Marked]:
+        """The unreadable files that may hold work. A cover sheet beside a full set of lessons does not."""
+        is_whole = self.has_a_score and not self.lessons_with("missing", "unreadable")
+        return [marked for marked in self.unreadable if marked.may_be_work or not is_whole]
+
+    @property
+    def late_files(self) -> list[HandIn]:
+        """Those that counted."""
+        counted = {grade.file for grade in self.grades.values() if grade.status != "unreadable"}
+        return [file for file in self.student.files if file in counted and file in self.student.late_files]
+
+    @property
+    def wrong_lessons(self) -> list[str]:
+        """Lessons that do not count, if they were handed in where one that counts was not."""
+        theirs = {marked.lesson for marked in self.files if marked.lesson} if self.lessons_with("missing") else set()
+        return sorted(theirs - set(self.lessons_with(*STATUSES)))
+
+    def lessons_with(self, *statuses: str) -> list[str]:
+        return sorted({EXERCISES[name].lesson for name, grade in self.grades.items() if grade.status in statuses})
+
+    @property
     def set_aside(self) -> list[Marked]:
         """Files with an attempt in them that another file's took the place of."""
         return [
             marked
             for marked in self.files
-            if any(name in self.grades and self.grades[name].file is not marked.file for name in attempted(marked))
+            if any(name in self.grades and self.grades[name].file is not marked.file for name in marked.attempted)
         ]
 
 
@@ -71,7 +95,9 @@ class Gradebook:
     lessons: list[Lesson]
     rows: list[Row]
     protections: Collection[str]
-    warnings: list[str] = field(default_factory=list)
+    concerns: list[Concern]
+    is_anonymous: bool
+    is_another_assignment: bool
 
     @cached_property
     def exercises(self) -> list[str]:
@@ -80,6 +106,9 @@ class Gradebook:
     @cached_property
     def counts(self) -> dict[str, Counter[str]]:
         return {name: Counter(row.grades[name].status for row in self.rows) for name in self.exercises}
+
+    def scaled(self, row: Row, out_of: float) -> float:
+        return round(out_of * row.score / len(self.exercises), 2)
 
     def hardest(self) -> list[str]:
         """The exercises, by the share that passed of the students whose work on that lesson could be read."""
@@ -103,78 +132,49 @@ class Gradebook:
         return sorted(groups.values(), key=lambda group: -len(group.rows))
 
 
-def attempted(marked: Marked) -> list[str]:
-    return [name for name, answer in marked.answers.items() if answer.result.status != "not attempted"]
-
-
-def parse_lessons(text: str) -> list[Lesson]:
-    """The lessons meant by text such as "4", "1-4" or "1,3,5-8"."""
-    numbers: set[int] = set()
-    for part in text.split(","):
-        found = re.fullmatch(r"\s*([0-9]{1,2})(?:_[\w.]+|\s*[-–]\s*([0-9]{1,2}))?\s*", part)
-        if not found or not int(found[1]) <= int(found[2] or found[1]) < len(LESSONS):
-            raise GradingError(
-                f"{part.strip()!r} is not a lesson or a rising range of lessons. "
-                f"They go from 0 to {len(LESSONS) - 1}; write them as 4, or 1-4, or 1,3,5-8."
-            )
-        numbers.update(range(int(found[1]), int(found[2] or found[1]) + 1))
-    return [LESSONS[number] for number in sorted(numbers)]
-
-
 def add_up(
-    students: Sequence[Student],
-    marked: Mapping[HandIn, Marked],
-    lessons: list[Lesson] | None,
-    protections: Collection[str],
+    people: Class, marked: Mapping[HandIn, Marked], lessons: list[Lesson], protections: Collection[str]
 ) -> Gradebook:
-    rows = [Row(student, [marked[file] for file in student.files]) for student in students]
-    lessons = lessons or _lessons_handed_in(rows)
+    rows = [Row(student, [marked[file] for file in student.files]) for student in people.students]
     pages: Counter[str] = Counter()
     for row in rows:
         for lesson in lessons:
             row.grades |= _grades(row, lesson)
         row.page = _page_name(row.student.name, pages)
-    return Gradebook(lessons, rows, protections)
-
-
-def _lessons_handed_in(rows: list[Row]) -> list[Lesson]:
-    """Those that somebody attempted, or handed in alone. A whole workspace also holds lessons that were never set."""
-    lesson_of = {exercise.name: lesson.name for lesson in LESSONS for exercise in lesson.exercises}
-    counted: set[str | None] = set()
-    present: set[str | None] = set()
-    for row in rows:
-        theirs: set[str | None] = {lesson_of[name] for marked in row.files for name in marked.answers}
-        theirs |= {lesson_named_in(marked.file.label) for marked in row.unreadable} - {None}
-        counted |= {lesson_of[name] for marked in row.files for name in attempted(marked)}
-        counted |= theirs if len(theirs) == 1 else set()
-        present |= theirs
-    return [lesson for lesson in LESSONS if lesson.name in (counted or present)]
+    return Gradebook(lessons, rows, protections, people.concerns, people.is_anonymous, people.is_another_assignment)
 
 
 def _grades(row: Row, lesson: Lesson) -> dict[str, Grade]:
     names = [exercise.name for exercise in lesson.exercises]
 
     def merit(marked: Marked) -> tuple[int, int, str, str]:
-        tried = [marked.answers[name].result for name in attempted(marked) if name in names]
+        tried = [marked.answers[name].result for name in marked.attempted if name in names]
         return sum(result.status == "passed" for result in tried), len(tried), marked.file.time, marked.file.label
 
     def is_for_this_lesson(marked: Marked) -> bool:
         return not marked.answers.keys().isdisjoint(names) or lesson_named_in(marked.file.label) == lesson.name
 
     attempts = sorted((m for m in row.files if not m.reason and is_for_this_lesson(m)), key=merit, reverse=True)
-    unreadable = [m.file for m in row.unreadable if lesson_named_in(m.file.label) in (None, lesson.name)]
+    is_all_unreadable = len(row.unreadable) == len(row.files)
+    unreadable = [
+        marked.file
+        for marked in row.unreadable
+        if marked.lesson == lesson.name or (marked.lesson is None and (marked.may_be_work or is_all_unreadable))
+    ]
     if not attempts:
         return {name: Grade("unreadable", file=unreadable[0]) if unreadable else Grade("missing") for name in names}
     grades: dict[str, Grade] = defaultdict(lambda: Grade("not attempted", file=attempts[0].file))
     for marked in reversed(attempts):
-        for name in attempted(marked):
+        for name in marked.attempted:
             grades[name] = Grade(marked.answers[name].result.status, marked.answers[name], marked.file)
     return {name: grades[name] for name in names}
 
 
 def _page_name(name: str, taken: Counter[str]) -> str:
     """A file name that is safe on any system, and different from the others even if case is ignored."""
-    stem = re.sub(r"[^\w-]+", "_", name).strip("_-")[:50] or "student"
+    name = name.encode(sys.getfilesystemencoding(), "replace").decode(sys.getfilesystemencoding())
+    stem = re.sub(r"[^\w-]+", "_", name).strip("_-") or "student"
+    stem = stem if len(stem) <= 50 else f"{stem[:30]}_{stem[-19:]}"  # A namesake's id is at the end.
     if re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d", stem):  # Windows keeps these for devices.
         stem += "_"
     taken[stem.casefold()] += 1

@@ -10,9 +10,18 @@ from typing import Any
 from tictac.course.files import package_files, packages_imported, write_whole
 from tictac.grading import GradingError
 from tictac.grading.grade import mark_class
-from tictac.grading.gradebook import parse_lessons
+from tictac.grading.lessons_set import parse_lessons
+from tictac.grading.pool import Limits
+from tictac.grading.roster import Roster
+from tictac.views.words import lessons_named
 
-FIND_PYTHON = """
+# The default container has 768 MB. A student's process must meet its own limit before the whole container is killed.
+LIMITS = Limits(jobs=1, memory=512 * 2**20)
+PREAMBLE = """
+# Gradescope unpacks the zip into source/, and may run a copy of this script from the folder above.
+root=$(cd "$(dirname "$0")" && pwd)
+[ -d "$root/source" ] || root=$(dirname "$root")
+
 find_python() {
   for name in python3 python3.14 python3.13 python3.12 python3.11; do
     "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo "$name" && return
@@ -23,18 +32,15 @@ find_python() {
 SET_UP = f"""#!/usr/bin/env bash
 # The grader needs Python 3.11 or newer, and no packages but those that the lessons import.
 set -eu
-{FIND_PYTHON}
+{PREAMBLE}
 find_python || (apt-get update && apt-get install -y python3.11)
 """
 INSTALL = """"$(find_python)" -m pip --version || (apt-get update && apt-get install -y python3-pip)
-"$(find_python)" -m pip install --target "$(dirname "$0")/site-packages" {}
+"$(find_python)" -m pip install --target "$root/source/site-packages" {}
 """
 RUN = f"""#!/usr/bin/env bash
 set -eu
-{FIND_PYTHON}
-# Gradescope unpacks the zip into source/, and runs a copy of this script from the folder above.
-root=$(cd "$(dirname "$0")" && pwd)
-[ -d "$root/source" ] || root=$(dirname "$root")
+{PREAMBLE}
 cd "$root/source"
 export PYTHONPATH="$root/source/site-packages"
 exec "$(find_python)" -m tictac.grading.gradescope "$root" LESSONS
@@ -66,7 +72,7 @@ def write_autograder(path: Path, lessons: str) -> None:
 
 def results_for(submission: Path, lessons: str) -> dict[str, Any]:
     """One student's grades, in the form of Gradescope's results.json."""
-    book = mark_class([submission], parse_lessons(lessons), one_student="student")
+    book = mark_class([submission], parse_lessons(lessons), Roster(), LIMITS, one_student="student")
     grades = {name: grade for row in book.rows for name, grade in row.grades.items()}
     tests = []
     for name in book.exercises:
@@ -83,10 +89,15 @@ def results_for(submission: Path, lessons: str) -> dict[str, Any]:
             }
         )
     problems = [f"{each.file.label} could not be read. {each.reason}" for row in book.rows for each in row.unreadable]
+    problems += [f"You handed in {lessons_named(row.wrong_lessons)}." for row in book.rows if row.wrong_lessons]
     return {"output": "\n".join(problems), "output_format": "text", "tests": tests}
 
 
 if __name__ == "__main__":
     root = Path(sys.argv[1])
+    try:
+        results = results_for(root / "submission", sys.argv[2])
+    except GradingError as error:  # With no results, Gradescope reports a broken autograder and not a zero.
+        sys.exit(str(error))
     (root / "results").mkdir(exist_ok=True)
-    write_whole(root / "results" / "results.json", json.dumps(results_for(root / "submission", sys.argv[2])).encode())
+    write_whole(root / "results" / "results.json", json.dumps(results).encode())

@@ -45,39 +45,55 @@ class _Allowance:
     size: int
     files: int
 
+    def covers(self, size: int, files: int) -> bool:
+        self.size -= size
+        self.files -= files
+        return self.size >= 0 and self.files >= 0
+
 
 class Intake:
     def __init__(self, scratch: Path, excluded: Collection[Path] = ()) -> None:
         self._scratch = scratch
         self._excluded = {path.resolve() for path in excluded}
         self._numbers = count()
+        self._download = Path()
+        self._left = _Allowance(0, 0)  # for the whole download, with its students' own zips
 
-    def find(self, path: Path) -> list[Found]:
+    def find(self, path: Path, is_alone: bool = False) -> list[Found]:
         """Everything in a folder or a zip; or, for any other file, just that."""
-        if not os.path.exists(path):
-            raise GradingError(f"There is no file or folder called {path}.")
-        if path.is_dir():
+        self._download, self._left = path, _Allowance(LARGEST_DOWNLOAD, MOST_FILES_IN_DOWNLOAD)
+        if os.path.isdir(path):
             found = list(self._in_folder(path, ()))
         elif is_zip(path.name):
-            allowance = _Allowance(LARGEST_DOWNLOAD, MOST_FILES_IN_DOWNLOAD)
-            found = list(self._in_zip(Found((), path), allowance, depth=1))
+            found = list(self._in_zip(Found((), path), None, depth=1))
         else:
             return [_checked(Found((), path.resolve()))]
+        if is_alone and found and not found[0].parts:  # Among several paths, it could be one student's.
+            raise GradingError(f"{path} cannot be graded. {found[0].problem}")
         return _without_the_kit(found)
+
+    def _spend(self, size: int, files: int) -> None:
+        if not self._left.covers(size, files):
+            limits = f"{LARGEST_DOWNLOAD // MEGABYTE:,} MB unpacked, or {MOST_FILES_IN_DOWNLOAD:,} files"
+            raise GradingError(f"{self._download} holds more than {limits}. Grade it in parts.")
 
     def _in_folder(self, folder: Path, parts: Parts) -> Iterator[Found]:
         try:
-            children = sorted(folder.iterdir())
+            with os.scandir(folder) as entries:
+                children = sorted(
+                    (Path(each), each.is_symlink(), each.is_dir(follow_symlinks=False)) for each in entries
+                )
         except OSError as error:
             yield Found(parts, problem=f"The folder cannot be opened: {error.strerror}.")
             return
-        for child in children:
+        self._spend(0, len(children))
+        for child, is_link, is_folder in children:
             place = (*parts, child.name)
             if _is_skipped(place) or Path(os.path.realpath(child)) in self._excluded:
                 continue
-            if child.is_symlink():  # It could point at anything of the instructor's.
+            if is_link:  # It could point at anything of the instructor's.
                 yield Found(place, problem="It is a link to another file, and links are not followed.")
-            elif not child.is_dir():
+            elif not is_folder:
                 yield from self._opened(_checked(Found(place, child)), None, depth=1)
             elif len(place) > DEEPEST_FOLDER:
                 yield Found(place, problem=f"It is more than {DEEPEST_FOLDER} folders deep.")
@@ -93,30 +109,35 @@ class Intake:
         else:
             yield from self._in_zip(file, allowance or _Allowance(LARGEST_INNER_ZIP, MOST_FILES_IN_INNER_ZIP), depth)
 
-    def _in_zip(self, file: Found, allowance: _Allowance, depth: int) -> Iterator[Found]:
+    def _in_zip(self, file: Found, allowance: _Allowance | None, depth: int) -> Iterator[Found]:
+        """A student's own zip has an `allowance`, so that one cannot use up the class's."""
         assert file.path is not None
         try:
             archive = zipfile.ZipFile(file.path)
+        except PermissionError as error:
+            yield replace(file, path=None, problem=f"It cannot be opened: {error.strerror}.")
+            return
         except Exception:  # zipfile has many ways to say that a file is damaged.
             yield replace(file, path=None, problem="The zip is cut short or damaged.")
             return
         with archive:
             members = [(_parts_of(member), member) for member in archive.infolist()]
             members = sorted((each for each in members if each[0] and not _is_skipped(each[0])), key=lambda m: m[0])
-            limits = f"{allowance.size // MEGABYTE:,} MB or {allowance.files:,} files"
-            allowance.size -= sum(m.file_size for parts, m in members if m.file_size <= _largest(parts[-1]))
-            allowance.files -= len(members)
-            if allowance.size < 0 or allowance.files < 0:
+            size = sum(m.file_size for parts, m in members if m.file_size <= _largest(parts[-1]))
+            if allowance and not allowance.covers(size, len(members)):
+                limits = f"{LARGEST_INNER_ZIP // MEGABYTE:,} MB or {MOST_FILES_IN_INNER_ZIP:,} files"
                 yield replace(file, path=None, problem=f"The zip unpacks to more than {limits}.")
                 return
+            self._spend(size, len(members))
             if not members:
                 yield replace(file, path=None, problem="The zip has no work in it.")
             for parts, member in members:
                 unpacked = self._unpacked(archive, member, (*file.parts, *parts))
-                # Each student's own zip gets its own allowance, so that one cannot use up the class's.
-                yield from self._opened(unpacked, allowance if file.parts else None, depth + 1)
+                yield from self._opened(unpacked, allowance, depth + 1)
 
     def _unpacked(self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, parts: Parts) -> Found:
+        if len(parts) > DEEPEST_FOLDER:
+            return Found(parts[:DEEPEST_FOLDER], problem=f"It is more than {DEEPEST_FOLDER} folders deep.")
         if member.is_dir():
             return Found(parts)
         if member.file_size > _largest(parts[-1]):
@@ -149,7 +170,10 @@ def _too_big(name: str) -> str:
 
 def _checked(file: Found) -> Found:
     assert file.path is not None
-    details = file.path.stat()
+    try:
+        details = file.path.stat()
+    except OSError as error:
+        return replace(file, path=None, problem=f"It cannot be opened: {error.strerror}.")
     if not stat.S_ISREG(details.st_mode):
         return replace(file, path=None, problem="It is not an ordinary file.")
     return (

@@ -31,6 +31,7 @@ class Job:
     modules: dict[str, list[str]]  # the student's other files that this one uses
     wanted: list[str]  # the exercises that count
     seconds: float
+    memory: int  # bytes
     done: list[str] = field(default_factory=list)  # judged by an earlier process, which then died
     fatal: list[str] = field(default_factory=list)  # the exercises and statements that killed one
 
@@ -53,18 +54,24 @@ def mark(job: Job, scratch: str, channel: int) -> None:
             begin(step)
         return step not in job.fatal
 
-    demonstrations()  # They are read from files, which is about to be forbidden.
-    send(protections=confine(scratch))
-    begin("")
-    program = parse(job.cells, job.is_script)
-    loader = Loader(job.modules, may_run)
-    with loader.own_modules(program):
-        file = _File(job, program, loader)
-        for name in job.wanted:
-            is_ours = job.is_script and is_supplied(name, job.cells[0])
-            if name not in job.done + job.fatal and not is_ours and (result := file.verdict(name, begin)) is not None:
-                send(result=asdict(result))
-    send(finished=True)
+    try:
+        demonstrations()  # They are read from files, which is about to be forbidden.
+        send(protections=confine(scratch, job.memory))
+        begin("")
+        program = parse(job.cells, job.is_script)
+        loader = Loader(job.modules, may_run)
+        with loader.own_modules(program):
+            file = _File(job, program, loader)
+            for name in job.wanted:
+                is_ours = job.is_script and is_supplied(name, job.cells[0])
+                result = None if is_ours or name in job.done + job.fatal else file.verdict(name, begin)
+                if result is not None:
+                    send(result=asdict(result))
+        send(finished=True)
+    except MemoryError:
+        raise
+    except Exception as error:  # A student's own errors are all caught by the guard.
+        send(error=f"{type(error).__name__}: {error}")
 
 
 class _File:

@@ -7,11 +7,12 @@ import jinja2
 from markupsafe import Markup
 
 from tictac.checking.result import Result
+from tictac.grading.concerns import by_topic
 from tictac.grading.confinement import PROTECTIONS
-from tictac.grading.gradebook import ATTEMPT_RULE, STATUSES, Grade, Gradebook, Row, attempted
+from tictac.grading.gradebook import ATTEMPT_RULE, STATUSES, Grade, Gradebook, Row
 from tictac.views import html
 from tictac.views.picture import picture
-from tictac.views.words import counted
+from tictac.views.words import counted, lessons_named
 
 SYMBOLS = {"passed": "✓", "failed": "✗", "not attempted": "○", "missing": "–", "unreadable": "?"}
 WITHOUT_AN_ANSWER = {
@@ -36,7 +37,10 @@ def report(book: Gradebook) -> str:
     cells = [[details(name, grade) for name, grade in row.grades.items()] for row in book.rows]
     data = {"exercises": book.exercises, "cells": cells, "pieces": list(pieces)}
     numbers = {id(row): number for number, row in enumerate(book.rows)}
-    return _template("report.html").render(book=book, data=data, number_of=lambda row: numbers[id(row)])
+    page_of = {row.student.name: row.page for row in book.rows}
+    return _template("report.html").render(
+        book=book, data=data, number_of=lambda row: numbers[id(row)], page_of=page_of
+    )
 
 
 def feedback(book: Gradebook, row: Row) -> str:
@@ -70,7 +74,8 @@ def _template(name: str) -> jinja2.Template:
         "board": _board,
         "sentence": lambda text: Markup(html.inline(text)),
         "counted": counted,
-        "attempted": attempted,
+        "lessons_named": lessons_named,
+        "by_topic": by_topic,
         "css": lambda status: status.replace(" ", "-"),
         "SYMBOLS": SYMBOLS,
         "STATUSES": STATUSES,

@@ -3,7 +3,9 @@
 import json
 import os
 import queue
+import re
 import subprocess
+from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -16,9 +18,10 @@ from tictac.checking.own_modules import own_modules
 from tictac.checking.result import HEADLINES, Result
 from tictac.course.catalogue import EXERCISES
 from tictac.grading import GradingError, nursery
-from tictac.grading.confinement import PROTECTIONS
+from tictac.grading.confinement import MEMORY_BYTES, PROTECTIONS
 from tictac.grading.marking import Job
-from tictac.grading.students import HandIn, Student
+from tictac.grading.names import lesson_named_in
+from tictac.grading.senders import HandIn
 from tictac.views.picture import is_board
 
 DEFAULT_SECONDS = 30.0
@@ -29,7 +32,20 @@ ENDINGS = {
     "time": ("out-of-time", "It ran for too long and was stopped. One step may be enormous, or may wait for ever."),
     "output": ("crashed", "It sent out too much, and was stopped."),
     "stopped": ("crashed", "It made Python itself stop, or ran out of memory."),
+    "checker": (
+        "crashed",
+        "The checker itself failed on it. That may be no fault of the code, so ask your instructor.",
+    ),
 }
+NOT_WORK = re.compile(r"(?i).*\.(pdf|docx?|odt|rtf|txt|html?|png|jpe?g|gif|heic|csv|xlsx?|pptx?|mp4|mov)")
+TRIAL_ANSWER = "def other(mark): return 'O' if mark == 'X' else 'X'"
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = DEFAULT_SECONDS  # of CPU, for one exercise
+    jobs: int | None = None  # files at a time
+    memory: int = MEMORY_BYTES
 
 
 @dataclass
@@ -45,23 +61,36 @@ class Marked:
     file: HandIn
     answers: dict[str, Answer] = field(default_factory=dict)
     reason: str | None = None
+    lesson: str | None = None  # the one that it mainly is, whether or not that counts
+    our_fault: str = ""  # an error in the checker itself
+
+    @property
+    def attempted(self) -> list[str]:
+        return [name for name, answer in self.answers.items() if answer.result.status != "not attempted"]
+
+    @property
+    def may_be_work(self) -> bool:
+        return self.lesson is not None or not NOT_WORK.fullmatch(self.file.label)
 
 
 class Pool:
-    def __init__(self, scratch: Path, wanted: Sequence[str], seconds: float, jobs: int | None = None) -> None:
-        self._scratch, self._wanted, self._seconds = scratch, list(wanted), seconds
+    def __init__(self, scratch: Path, wanted: Sequence[str], limits: Limits) -> None:
+        self._scratch, self._wanted, self._limits = scratch, list(wanted), limits
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        self._size = jobs or cores or 1
+        self._size = limits.jobs or cores or 1
         self._idle: queue.SimpleQueue[subprocess.Popen[bytes]] = queue.SimpleQueue()
         self._nurseries: list[subprocess.Popen[bytes]] = []
         self._closing = False
-        self.protections: set[str] | None = None  # those that every process had
+        self.protections = set(PROTECTIONS)  # those that every process had
 
-    def mark_all(self, students: Sequence[Student], on_file: Callable[[], None]) -> dict[HandIn, Marked]:
-        files = [(student, file) for student in students for file in student.files]
+    def mark_all(self, hand_ins: Sequence[list[HandIn]], on_file: Callable[[], None]) -> dict[HandIn, Marked]:
+        """Files that were handed in together can import each other."""
+        by_label = [{file.label: file for file in files} for files in hand_ins]
+        files = [(file, beside) for files, beside in zip(hand_ins, by_label, strict=True) for file in files]
         marked = {}
         with ThreadPoolExecutor(self._size) as threads:
             try:
+                threads.submit(self._try_a_right_answer).result()
                 for each in threads.map(lambda pair: self._mark(*pair), files):
                     marked[each.file] = each
                     on_file()
@@ -76,15 +105,27 @@ class Pool:
                         process.communicate()
         return marked
 
-    def _mark(self, student: Student, file: HandIn) -> Marked:
+    def _try_a_right_answer(self) -> None:
+        """If this fails, so would everybody."""
+        marked = Marked(HandIn("", None, None))
+        self._run(Job([TRIAL_ANSWER], True, [], {}, ["other"], DEFAULT_SECONDS, self._limits.memory), marked)
+        answer = marked.answers.get("other")
+        if answer is None or not answer.result:
+            raise _our_failure(marked.our_fault or "it did not pass an answer that is known to be right")
+
+    def _mark(self, file: HandIn, beside: dict[str, HandIn]) -> Marked:
+        marked = Marked(file, lesson=lesson_named_in(file.label))
         try:
             document = _read(file)
         except Unreadable as error:
-            return Marked(file, reason=str(error))
-        files = {each.label: each for each in student.files}
-        modules = own_modules(file.label, document.cells, files, lambda label: _read(files[label]).cells)
-        job = Job(document.cells, document.is_script, document.prose, modules, self._wanted, self._seconds)
-        marked = Marked(file)
+            marked.reason = str(error)
+            return marked
+        marked.lesson = _lesson_in(document) or marked.lesson
+        modules = own_modules(file.label, document.cells, beside, lambda label: _read(beside[label]).cells)
+        limits = self._limits
+        job = Job(
+            document.cells, document.is_script, document.prose, modules, self._wanted, limits.seconds, limits.memory
+        )
         while True:
             step, code, ending = self._run(job, marked)
             if ending is None:
@@ -93,7 +134,8 @@ class Pool:
             if step in EXERCISES and step not in job.fatal:
                 marked.answers[step] = Answer(Result(step, "failed", mistake, lines=[sentence]), code)
             elif not step or step in job.fatal or len(set(job.fatal) - EXERCISES.keys()) >= MOST_FATAL_STATEMENTS:
-                return Marked(file, reason=f"Its code could not be loaded. {sentence}")
+                marked.answers, marked.reason = {}, f"Its code could not be loaded. {sentence}"
+                return marked
             job.fatal.append(step)
             job.done = list(marked.answers)
 
@@ -101,16 +143,23 @@ class Pool:
         """One process's go at a job. Returns the step that it was on, that step's code, and how it died, if it did."""
         reply = self._ask_a_nursery(job)
         step = code = ""
-        for number, line in enumerate(reply["lines"]):
+        if reply is None:
+            return step, code, "stopped"
+        # The first line is sent before any of the student's code has run, so what goes wrong there is ours.
+        first = json.loads(reply["lines"][0]) if reply["lines"] else {"error": "a new process ended before it began"}
+        if "error" in first:
+            raise _our_failure(first["error"])
+        self.protections.intersection_update(first["protections"])
+        for line in reply["lines"][1:]:
             try:
                 message = json.loads(line)
-                if number == 0:  # Sent before any of the student's code has run.
-                    had = PROTECTIONS.keys() & message["protections"]
-                    self.protections = had if self.protections is None else self.protections & had
-                elif "step" in message:
+                if "step" in message:
                     step, code = _text(message["step"]), _text(message["code"])
                 elif "result" in message:
                     marked.answers[EXERCISES[step].name] = Answer(_result(step, message["result"]), code)
+                elif "error" in message:
+                    marked.our_fault = _text(message["error"])
+                    return step, code, "checker"
                 elif message["finished"]:
                     return step, code, None
             except (ValueError, TypeError, KeyError, RecursionError):
@@ -118,6 +167,7 @@ class Pool:
         return step, code, reply["ending"]
 
     def _ask_a_nursery(self, job: Job) -> Any:
+        """None if the student's code may have killed it."""
         if self._closing:
             raise GradingError("Grading was stopped.")
         try:
@@ -127,20 +177,37 @@ class Pool:
                 nursery.command("fork" if CAN_FORK else "spawn", str(self._scratch)),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
                 cwd=self._scratch,
                 env=nursery.scrubbed_environment(),
                 start_new_session=True,
             )
             self._nurseries.append(process)
         assert process.stdin is not None and process.stdout is not None
-        try:
+        with suppress(OSError):  # If it has stopped, it says why below.
             process.stdin.write(json.dumps(asdict(job)).encode() + b"\n")
             process.stdin.flush()
-            reply = json.loads(process.stdout.readline())
-        except (OSError, ValueError):  # Where nothing prevents it, a student's code can kill its parent.
-            return {"lines": [], "ending": "stopped"}
-        self._idle.put(process)
-        return reply
+        complaint = ""
+        for line in process.stdout:
+            if line.startswith(b'{"lines"') and line.endswith(b"\n"):
+                self._idle.put(process)
+                return json.loads(line)
+            complaint = line.decode(errors="replace").strip() or complaint
+        if complaint or "programs" in self.protections:
+            raise _our_failure(complaint or "its process was killed")
+        return None
+
+
+def _our_failure(cause: str) -> GradingError:
+    return GradingError(
+        f"The checker cannot run here, so nobody was graded. This is no student's fault. The cause: {cause}"
+    )
+
+
+def _lesson_in(document: Document) -> str | None:
+    defined = dict.fromkeys(re.findall(r"(?m)^(?:def|class) +(\w+)", "\n".join(document.cells)))
+    counts = Counter(EXERCISES[name].lesson for name in defined if name in EXERCISES)
+    return max(counts, key=counts.__getitem__, default=None)
 
 
 def _read(file: HandIn) -> Document:

@@ -1,100 +1,100 @@
-"""The list of who is in the class, matched to who handed in."""
+"""Everybody on the class lists, once each, and the ways to look one up."""
 
-import re
-import unicodedata
-from dataclasses import dataclass
-from pathlib import Path
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
-from tictac.grading import GradingError
-from tictac.grading.sheets import read_sheet
-from tictac.grading.students import Student, by_name, printable
-from tictac.views.words import counted, some_of
+from tictac.grading.class_lists import Member
+from tictac.grading.names import spelled, squashed
 
-# Headings, in small letters and without spaces or punctuation.
-COLUMNS = {
-    "name": r"student|name|fullname|studentname|displayname",
-    "first": r"firstname|givenname|forename|first",
-    "last": r"lastname|surname|familyname|last",
-    "id": r"(student|user|sis|sisuser|orgdefined|canvas)?id(number)?|identifier|studentnumber",
-    "login": r"username|user|login|(sis)?loginid|netid|github(username)?|rosteridentifier|email(address)?",
-}
-NOT_STUDENTS = {"pointspossible", "studenttest", "teststudent"}  # rows that Canvas adds
+Key = tuple[str, str]  # its kind, and its value
 
 
-@dataclass
-class Member:
-    name: str
-    ids: set[str]
-    aliases: set[str]
+class Roster:
+    def __init__(self, *lists: Sequence[Member]) -> None:
+        self.members: list[Member] = []
+        self._index: defaultdict[Key, dict[Member, None]] = defaultdict(dict)
+        self._groups: defaultdict[str, dict[str, None]] = defaultdict(dict)  # each spelling, by its squashed form
+        for members in lists:
+            self._add_list(members)
+
+    def with_id(self, kind: str, id: str | None) -> Member | None:
+        found = self._find((kind, _number(id))) if id else []
+        return found[0] if len(found) == 1 else None
+
+    def named(self, name: str, is_exact: bool = False) -> list[Member]:
+        """Who a file's name could mean. A platform spells a name or a login exactly, and a person may not."""
+        exactly = self._find(("login", name.casefold()), ("spelled", spelled(name))) if is_exact else []
+        if not exactly and (by_login := self._find(("login", name.casefold()))):  # a.lee is not alee, but may be A Lee.
+            return list(dict.fromkeys(by_login + self._find(("form", squashed(name)))))
+        return exactly or self._find(("loosely", _number(name)))
+
+    def groups_named(self, name: str, is_exact: bool = False) -> list[list[Member]]:
+        groups = list(self._groups.get(squashed(name), ()))
+        exactly = [each for each in groups if is_exact and spelled(each) == spelled(name)]
+        return [self._find(("group", each)) for each in exactly or groups]
+
+    def could_be(self, member: Member, name: str) -> bool:
+        """Whether a platform could have put this name beside the member's id."""
+        with_group = {squashed(group + each) for group in member.groups for each in member.names}  # as old Moodles do
+        return squashed(name) in {member.anonymous_name, *member.forms, *with_group}
+
+    def take_ids_for_canvas(self, senders: Iterable[tuple[str, str]]) -> None:
+        """A column headed just "ID" has Canvas's ids if it agrees with every name and id in Canvas's download."""
+        known = [(self.with_id("id", id), named) for name, id in set(senders) if (named := self.named(name))]
+        is_no_accident = sum(len(named) == 1 for _, named in known) > 1  # Namesakes, or one student, prove nothing.
+        if is_no_accident and all(holder in named for holder, named in known):
+            for member in self.members:
+                if "id" in member.ids:
+                    member.ids.setdefault("canvas", member.ids.pop("id"))
+                    self._file(member)
+
+    def _add_list(self, members: Sequence[Member]) -> None:
+        once: dict[object, Member] = {}
+        for member in members:  # A student in two sections or groups has two rows.
+            once.setdefault((member.name, *member.ids.items(), *sorted(member.logins)), member).groups |= member.groups
+        namesakes = Counter(form for member in once.values() for form in member.forms)
+        earlier = {member: self._listed_before(member, namesakes) for member in once.values()}
+        for member, same in earlier.items():
+            if not same:
+                self.members.append(member)
+                self._file(member)
+            elif len(same) == 1:  # Of several, it is not known which, so nothing is added to any.
+                (known,) = same
+                known.name = known.name if known.names else member.name
+                known.names |= member.names
+                known.ids = member.ids | known.ids
+                known.logins |= member.logins
+                known.groups = known.groups or member.groups
+                known.email = known.email or member.email
+                self._file(known)
+
+    def _listed_before(self, member: Member, namesakes: Counter[str]) -> list[Member]:
+        """Who this is on the earlier lists: by an id or an email, or else by name."""
+        ids = {kind: _number(id) for kind, id in member.ids.items() if kind != "id"}
+        if same := self._find(*ids.items(), ("login", member.email.casefold())):
+            return same
+        named = self._find(*(("form", form) for form in member.forms))
+        named = [each for each in named if ids.keys().isdisjoint(each.ids)]  # Another id means another person.
+        return named if named and len(named) >= max(namesakes[form] for form in member.forms) else []
+
+    def _file(self, member: Member) -> None:
+        numbers = [squashed(member.ids[kind]) for kind in ("school", "id") if kind in member.ids]
+        loosely = {*member.forms, *member.logins, *numbers}
+        loosely |= {both for form in member.forms for number in numbers for both in (form + number, number + form)}
+        keys = [(kind, _number(id)) for kind, id in member.ids.items()]
+        keys += [("loosely", _number(each)) for each in loosely] + [("form", each) for each in member.forms]
+        keys += [("login", each) for each in member.logins] + [("spelled", spelled(each)) for each in member.names]
+        keys += [("group", each.casefold()) for each in member.groups]
+        for key in keys:
+            if key[1]:
+                self._index[key][member] = None
+        for group in filter(squashed, member.groups):
+            self._groups[squashed(group)][group.casefold()] = None
+
+    def _find(self, *keys: Key) -> list[Member]:
+        return list({member: None for key in keys for member in self._index.get(key, ())})
 
 
-def squashed(text: str) -> str:
-    """Text without case, accents, spaces or punctuation, as platforms put names into file names."""
-    return "".join(character for character in unicodedata.normalize("NFKD", text.casefold()) if character.isalnum())
-
-
-def read_roster(path: Path) -> list[Member]:
-    rows = read_sheet(path)
-    kinds = [[_kind(heading) for heading in row] for row in rows[:10]]
-    top = max(range(len(kinds)), key=lambda row: sum(map(bool, kinds[row])))  # There may be a title above it.
-    if any(kinds[top]):
-        members = [_member(list(zip(kinds[top], row, strict=False))) for row in rows[top + 1 :] if row != rows[top]]
-    elif all(not any(row[1:]) for row in rows):  # A bare list of names.
-        members = [_member([("name", row[0])]) for row in rows]
-    else:
-        raise GradingError(
-            f"{path} has no heading that says which column names the students. "
-            "Head one column Name, Student, Username, Email or ID."
-        )
-    unique = {
-        (m.name, *sorted(m.ids | m.aliases)): m for m in members if m.name and squashed(m.name) not in NOT_STUDENTS
-    }
-    if not unique:
-        raise GradingError(f"{path} has headings, but no students under them.")
-    return list(unique.values())
-
-
-def with_roster(students: list[Student], members: list[Member]) -> tuple[list[Student], list[str]]:
-    """The students, and those on the roster who handed in nothing; and warnings about any who could not be matched."""
-    index: dict[str, list[Member]] = {}
-    for member in members:
-        for key in {*(f"id {id}" for id in member.ids), *member.aliases}:
-            index.setdefault(key, []).append(member)
-    seen: set[int] = set()
-    strangers: list[str] = []
-    doubtful: list[str] = []
-    for student in students:
-        name = squashed(student.name.removesuffix(f" ({student.id})"))
-        matches = index.get(f"id {student.id}") or index.get(name) or index.get(f"id {name.lstrip('0')}") or []
-        if len(matches) == 1:
-            seen.add(id(matches[0]))
-            if student.platform == "canvas" and not student.name.startswith("anon_"):
-                student.name = printable(matches[0].name)  # Its file names have only "lastfirst".
-        else:
-            seen.update(map(id, matches))
-            (doubtful if matches else strangers).append(student.name)
-    absent = [Student(printable(member.name)) for member in members if id(member) not in seen]
-    warnings = [
-        f"{counted(len(names), 'hand-in')} matched {how}: {some_of(names)}"
-        for names, how in ((strangers, "nobody on the roster"), (doubtful, "more than one row of the roster"))
-        if names
-    ]
-    return sorted(students + absent, key=by_name), warnings
-
-
-def _kind(heading: str) -> str | None:
-    return next((kind for kind, pattern in COLUMNS.items() if re.fullmatch(pattern, squashed(heading))), None)
-
-
-def _member(cells: list[tuple[str | None, str]]) -> Member:
-    values = {kind: [value for its_kind, value in cells if its_kind == kind and value] for kind in COLUMNS}
-    names = [
-        *values["name"],
-        *([" ".join(values["first"] + values["last"])] if values["first"] + values["last"] else []),
-    ]
-    aliases = {squashed(form) for login in values["login"] for form in (login, login.split("@")[0])}
-    for name in names:
-        words = re.split(r"[\s,]+", name)
-        aliases |= {squashed("".join(words[turn:] + words[:turn])) for turn in range(len(words))}
-    ids = {squashed(re.sub(r"^\D+ (?=\d+$)|[.,]0+$", "", id)).lstrip("0") for id in values["id"]}
-    return Member(next(iter(names + values["login"] + values["id"]), ""), ids, aliases)
+def _number(id: str) -> str:
+    """A spreadsheet drops the zeros from the front of a number."""
+    return squashed(id).lstrip("0")

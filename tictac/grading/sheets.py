@@ -7,36 +7,42 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from tictac.checking.documents import LARGEST_FILE, decode
+from tictac.checking.documents import decode
 from tictac.grading import GradingError
 
 SEPARATORS = ",;\t|"
+LARGEST_SHEET = 50 * 2**20
 
 
 def read_sheet(path: Path) -> list[list[str]]:
-    """The rows that have anything in them, with the spaces round each value taken off."""
+    """The rows that have anything in them, from the first column that has. Each cell is just as it was saved."""
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE)
+            data = file.read(LARGEST_SHEET + 1)
     except OSError as error:
         raise GradingError(f"{path} cannot be opened: {error.strerror}.") from error
+    if len(data) > LARGEST_SHEET:
+        raise GradingError(f"{path} is larger than {LARGEST_SHEET // 2**20} MB.")
     text = decode(data)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")) or "\0" in text:
         raise GradingError(f"{path} is not a CSV file. Save it from your spreadsheet as CSV.")
     declared = re.match(r'"?sep=(.)"?[^\r\n]*[\r\n]+', text)  # Excel's way to name the separator.
     text = text[declared.end() :] if declared else text
+    csv.field_size_limit(LARGEST_SHEET)  # A worksheet holds whatever students typed as online text.
     try:
         rows = max((_rows(text, separator) for separator in (declared[1] if declared else SEPARATORS)), key=_regularity)
     except csv.Error as error:
         raise GradingError(f"{path} cannot be read as CSV: {error}.") from error
     if not rows:
         raise GradingError(f"{path} has nothing in it.")
-    return rows
+    margin = min(next(place for place, value in enumerate(row) if value.strip()) for row in rows)
+    return [row[margin:] for row in rows]
 
 
 def _rows(text: str, separator: str) -> list[list[str]]:
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    return [[value.strip() for value in row] for row in rows if any(value.strip() for value in row)]
+    has_spaced_quotes = f'{separator} "' in text
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=has_spaced_quotes)
+    return [row for row in rows if any(value.strip() for value in row)]
 
 
 def _regularity(rows: list[list[str]]) -> tuple[int, int]:
@@ -45,13 +51,26 @@ def _regularity(rows: list[list[str]]) -> tuple[int, int]:
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
+def cell(row: list[str], column: int) -> str:
+    """A row may be cut short where the rest of it is empty."""
+    return row[column].strip() if column < len(row) else ""
+
+
+def amount(text: str) -> float | None:
+    """The number in a cell, in any country's style. Platforms write two decimals, so three digits are thousands."""
+    found = re.fullmatch(
+        r"([0-9]{1,9}|[1-9][0-9]{0,2}(?:[.,\s'][0-9]{3})+)(?:[.,]([0-9]{1,2}|[0-9]{4,}))?", text.strip()
+    )
+    return float(f"{re.sub(r'[^0-9]', '', found[1])}.{found[2] or 0}") if found else None
+
+
 def sheet_bytes(rows: Iterable[Iterable[object]], for_excel: bool = False) -> bytes:
     """Excel takes a file for UTF-8 only if it starts with a byte-order mark."""
     text = io.StringIO()
-    csv.writer(text).writerows([_as_text(value) for value in row] for row in rows)
+    csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig" if for_excel else "utf-8")
 
 
-def _as_text(value: object) -> object:
+def as_text(value: str) -> str:
     """A spreadsheet would run a value that starts like a formula. An apostrophe keeps it text."""
-    return f"'{value}" if isinstance(value, str) and re.match(r"\s*[=+@]|\s*-.|[\t\r]", value) else value
+    return f"'{value}" if re.match(r"\s*[=+@]|\s*-.|[\t\r]", value) else value

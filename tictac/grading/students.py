@@ -1,35 +1,15 @@
-"""Works out whose each file is, from the way that it is named or filed."""
+"""Says which student each hand-in belongs to. Where the evidence is lacking or disagrees, it goes to nobody else."""
 
-import os
-import re
-import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
-from pathlib import Path
 
-from tictac.course.catalogue import LESSONS
-from tictac.grading.intake import Found, Intake, Parts, is_zip
-
-# Each is tried on the first part of a file's place in the download.
-PLATFORMS = {
-    "moodle": r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_\w.*",
-    "blackboard": r".+?_(?P<name>[^_]+)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_.+|(?P<note>\.txt))",
-    "brightspace": r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<time>.+?)(?: - .+)?",
-    # Canvas's attachment ids are long, which tells them from the numbers in a name such as ann_2026_04_winning.
-    "canvas": r"(?:LATE_)?(?P<name>[^_]+)_(?:LATE_)?(?P<id>\d+)_(?!\d\d_[a-z]+[_.])\d+_.+"
-    r"|(?:LATE_)?(?P<anonymous>anon)_(?P<anonymous_id>[0-9A-Za-z]+)_\d+_.+",
-}
-TIME_FORMATS = ["%Y-%m-%d-%H-%M-%S", "%b %d, %Y %I%M %p", "%B %d, %Y %I%M %p", "%d %B %Y %H%M", "%d %b %Y %H%M"]
-LESSON_NAME = "|".join(lesson.name.replace("_", "[ _-]?") for lesson in LESSONS)
-EXTENSIONS = r"(\.(ipynb|json|py|txt|zip|pdf|html?|docx?|png|jpe?g|rar|7z))+$"
-# Names that say what a file or folder is, and not whose.
-NAMELESS = re.compile(
-    r"((my[ _-]?)?(lessons?|notebooks?|answers?|solutions?|work|game)|untitled|main|play|homework|hw|submission"
-    r"|assignment|tic[ _-]?tac([ _-]?toe)?)?[ _-]?\d{0,2}",
-    re.IGNORECASE,
-)
+from tictac.grading.class_lists import Member
+from tictac.grading.concerns import Concern, Topic
+from tictac.grading.names import in_natural_order, name_forms
+from tictac.grading.roster import Roster
+from tictac.grading.senders import HandIn, Sender
+from tictac.views.words import some_of
 
 
 @dataclass(eq=False)
@@ -37,150 +17,204 @@ class Student:
     name: str
     platform: str | None = None
     id: str | None = None  # the platform's own
-    files: "list[HandIn]" = field(default_factory=list)
+    ids: dict[str, str] = field(default_factory=dict)  # by kind. Only those that a grade may be sent to
+    email: str = ""
+    files: list[HandIn] = field(default_factory=list)
+    late_files: set[HandIn] = field(default_factory=set)
+    is_matched: bool = True  # False if there is a class list, and this is not known to be anybody on it
+    doubts: list[tuple[Topic, str]] = field(default_factory=list)
+
+    @property
+    def shown_id(self) -> str:
+        lasting = (self.ids[kind] for kind in ("canvas", "school", "id") if kind in self.ids)
+        return next(lasting, self.id or self.ids.get("moodle", ""))
 
 
-@dataclass(eq=False)
-class HandIn:
-    """One file of a student's."""
-
-    label: str  # where it was found, for people to read
-    path: Path | None
-    problem: str | None
-    time: str = ""  # when it was handed in, if the platform says, in a form that sorts
-    late: bool = False
+@dataclass
+class Class:
+    students: list[Student]
+    concerns: list[Concern]
+    is_anonymous: bool  # Canvas has hidden who handed in.
+    is_another_assignment: bool  # Moodle's download and its worksheet have different participants.
 
 
-def gather(paths: Sequence[Path], intake: Intake, one_student: str | None = None) -> list[Student]:
-    """Every student in these files, folders and zips, in order of name."""
-    students: dict[tuple[str | None, str], Student] = {}
-    for path in dict.fromkeys(paths):
-        found = intake.find(path)
-        container = Path(os.path.abspath(path))
-        for file, owner, time in _owners(container, found, is_only_path=len(paths) == 1):
-            owner = Student(one_student) if one_student else owner
-            owner.name = printable(owner.name)
-            student = students.setdefault((owner.platform, owner.id or owner.name), owner)
-            if file.path is not None or file.problem is not None:
-                start = (container.name,) if len(paths) > 1 or not file.parts else ()
-                label = printable("/".join((*start, *file.parts)))
-                late = owner.platform == "canvas" and "LATE_" in label
-                student.files.append(HandIn(label, file.path, file.problem, time, late))
-    namesakes = Counter(student.name for student in students.values())
-    for student in students.values():
-        if namesakes[student.name] > 1 and student.id:
-            student.name += f" ({student.id})"
-    return sorted(students.values(), key=by_name)
+@dataclass
+class _Match:
+    members: list[Member] = field(default_factory=list)  # who gets the grade
+    candidates: list[Member] = field(default_factory=list)  # or else, who it might have been
+    by: str = ""  # "id", "name" or "group"
+    doubt: str = ""
+    is_disputed: bool = False  # Its id and its name point at different people.
 
 
-def by_name(student: Student) -> list[object]:
-    """For sorting, with s2 before s10."""
-    pieces = re.split(r"([0-9]{1,18})", student.name.casefold())
-    return [[int(piece) if place % 2 else piece for place, piece in enumerate(pieces)], student.name]
+def identify(senders: Sequence[Sender], roster: Roster) -> Class:
+    on_canvas = [each.origin for each in senders if each.origin.platform == "canvas"]
+    roster.take_ids_for_canvas((each.name, each.id) for each in on_canvas if each.id)
+    votes, for_groups = _worksheet_votes(senders, roster), _group_votes(senders, roster)
+    matches = {}
+    for sender in senders:
+        id_holds = sender.origin.platform != "moodle" or votes[sender.download] > 0
+        matches[sender] = _match(sender, roster, id_holds, for_groups[sender.download])
+    _refuse_shared_names(matches)
 
-
-def printable(text: str) -> str:
-    """Text without the control characters that could move a cursor, or reverse what follows."""
-    text = unicodedata.normalize("NFC", text)
-    return "".join(character if character.isprintable() else "?" for character in text)
-
-
-def lesson_named_in(label: str) -> str | None:
-    found = re.search(LESSON_NAME, label.rsplit("/", 1)[-1], re.IGNORECASE)
-    return next((lesson.name for lesson in LESSONS if found and found[0][:2] == lesson.name[:2]), None)
-
-
-def _owners(container: Path, found: list[Found], is_only_path: bool) -> list[tuple[Found, Student, str]]:
-    """Each file with its owner, and when it was handed in."""
-    if _on_platform(container.name) or [file.parts for file in found] == [()]:  # One student's file, zip or folder.
-        name = _person_in(container.name) or container.parent.name
-        return [_owned(file, container.name, name) for file in found]
-
-    skip, folder = 0, _stem(container.name)
-    while wrapper := _wrapper([file.parts[skip:] for file in found if file.path or file.problem], is_only_path):
-        found = [file for file in found if file.parts[skip : skip + 1] == (wrapper,) and len(file.parts) > skip + 1]
-        skip, folder = skip + 1, _stem(wrapper) if _person_in(wrapper) else folder
-    tops = {
-        file.parts[skip]: len(file.parts) > skip + 1 or not (file.path or file.problem) for file in found if file.parts
+    students: dict[object, Student] = {
+        member: Student(member.name, ids=dict(member.ids), email=member.email) for member in roster.members
     }
-    is_download = any(map(_on_platform, tops))
-    if not is_download and _is_one_students(tops, is_only_path):
-        name = _person_in(folder) or container.parent.name
-        return [_owned(file, "", name) for file in found]
+    for sender, match in matches.items():
+        origin = sender.origin
+        # Only Moodle's ids are not one person's for good.
+        key = (origin.platform, origin.id, origin.name if origin.platform == "moodle" or not origin.id else "")
+        owners: Sequence[object] = match.members or [key]
+        for owner in owners:
+            _hand_to(students.setdefault(owner, _stranger(sender, match, roster)), sender, match, owner)
 
-    owners = []
-    repository_prefix = (
-        folder.removesuffix("submissions") if folder.endswith("-submissions") else ""
-    )  # GitHub Classroom
-    for file in found:
-        top = file.parts[skip] if file.parts else container.name
-        if not (is_download and top == "index.html"):
-            is_folder = tops.get(top) and not is_zip(top)
-            name = top.removeprefix(repository_prefix) if is_folder else _person_in(top) or _stem(top)
-            owners.append(_owned(file, top, name))
-    return owners
-
-
-def _owned(file: Found, top: str, plain_name: str) -> tuple[Found, Student, str]:
-    platform, details = _on_platform(top) or (None, {})
-    if platform is None:
-        return file, Student(plain_name), ""
-    anonymous_id = details.get("anonymous_id") or (details["id"] if details["name"] == "anon" else None)
-    name = f"anon_{anonymous_id}" if anonymous_id else details["name"]
-    is_note = details.get("note") is not None  # Blackboard's receipt: it shows that the student exists, and no more.
-    owner = Student(name, platform, anonymous_id or details.get("id"))
-    return Found(file.parts) if is_note else file, owner, _sortable_time(details.get("time"))
+    # Namesakes who cannot be told apart, but who have all handed in, are there already under the platform's ids.
+    unsure = Counter((sender.download, *match.candidates) for sender, match in matches.items() if sender.origin.id)
+    present = {member for (_, *members), count in unsure.items() if count >= len(members) for member in members}
+    is_anonymous = any(origin.is_anonymous for origin in on_canvas)
+    kept = [
+        student
+        for owner, student in students.items()
+        if student.files or not (isinstance(owner, Member) and (is_anonymous or owner in present))
+    ]
+    if not roster.members:
+        _note_likely_doubles(senders, kept)
+    _tell_apart(kept)
+    kept.sort(key=lambda student: in_natural_order(student.name))
+    concerns = [Concern(topic, student.name, text) for student in kept for topic, text in student.doubts]
+    return Class(kept, concerns, is_anonymous, is_another_assignment=bool(votes) and max(votes.values()) < 0)
 
 
-def _on_platform(name: str) -> tuple[str, dict[str, str]] | None:
-    for platform, pattern in PLATFORMS.items():
-        if found := re.fullmatch(pattern, name):
-            return platform, found.groupdict()
-    return None
+def _worksheet_votes(senders: Sequence[Sender], roster: Roster) -> Counter[object]:
+    """For each of Moodle's downloads, how many more of its names have the worksheet's id for them than have another.
+
+    Participant ids differ from one assignment to the next, so they hold only in the download that the worksheet is for.
+    """
+    votes: Counter[object] = Counter()
+    for sender in senders:
+        name = sender.origin.name
+        if sender.origin.platform == "moodle":
+            holder = roster.with_id("moodle", sender.origin.id)
+            agrees = holder is not None and _could_be(holder, name, roster)
+            is_elsewhere = any("moodle" in each.ids for each in roster.named(name)) and not roster.groups_named(name)
+            votes[sender.download] += 1 if agrees else -is_elsewhere
+    return votes
 
 
-def _wrapper(places: list[Parts], is_only_path: bool) -> str | None:
-    """A folder or zip that holds everything, and is not one student's."""
-    if not places or any(len(parts) < 2 for parts in places) or len({parts[0] for parts in places}) > 1:
-        return None
-    top = places[0][0]
-    inside = {parts[1]: len(parts) > 2 for parts in places}
-    if _on_platform(top):
-        return None
-    if top.endswith("-submissions") or any(map(_on_platform, inside)):
-        return top
-    return None if len(inside) == 1 or _is_one_students(inside, is_only_path=False) else top
+def _could_be(holder: Member, name: str, roster: Roster) -> bool:
+    """With no name on the list to go by, a Moodle id must at least be a participant's, and not a group's."""
+    return roster.could_be(holder, name) or (not holder.names and "moodle" not in holder.ids)
 
 
-def _is_one_students(tops: dict[str, bool], is_only_path: bool) -> bool:
-    """Whether a folder's contents, each marked with whether it is a folder, are one person's work."""
-    code = [name for name, is_folder in tops.items() if not is_folder and re.search(r"\.(ipynb|py)\b", name.lower())]
-    if not code:
-        return bool(tops) and all(not _person_in(name) and not name[-1].isdigit() for name in tops)
-    lessons = [lesson for name in code if not _person_in(name) and (lesson := lesson_named_in(name))]
-    if is_only_path and len(lessons) > len(set(lessons)):
-        return False  # Several copies of one lesson, as when a class's attachments are saved to one folder.
-    named = [name for name in tops if _person_in(name) and (tops[name] or not name.lower().endswith(".py"))]
-    if lessons:
-        return len(set(lessons)) > len(named) or (not is_only_path and not any(name in code for name in named))
-    return not any(map(_person_in, tops)) and not (is_only_path and len(code) > 1)
+def _group_votes(senders: Sequence[Sender], roster: Roster) -> Counter[object]:
+    """For each download, how many more of its names are groups' than are students'."""
+    votes: Counter[object] = Counter()
+    for sender in (each for each in senders if each.download):
+        name = sender.origin.name
+        votes[sender.download] += bool(roster.groups_named(name)) - bool(roster.named(name))
+    return votes
 
 
-def _stem(name: str) -> str:
-    return re.sub(EXTENSIONS, "", name, flags=re.IGNORECASE) or name
+def _match(sender: Sender, roster: Roster, id_holds: bool, group_votes: int) -> _Match:
+    name, platform, id = sender.origin.name, sender.origin.platform, sender.origin.id
+    if not roster.members or sender.origin.is_anonymous:
+        return _Match()
+    is_exact = platform not in (None, "canvas")
+    named, groups = roster.named(name, is_exact), roster.groups_named(name, is_exact)
+    if named and groups and group_votes:
+        named, groups = ([], groups) if group_votes > 0 else (named, [])
+    # Canvas gives a group's work the id of one member. Moodle gives it the group's, which is nobody's.
+    kind = platform if platform and id and id_holds and not (groups and platform == "moodle") else ""
+    holder = roster.with_id(kind, id) if kind else None
+    if holder and not groups and _could_be(holder, name, roster):
+        return _Match([holder], by="id")
+    if holder and platform == "canvas" and not named and not groups:
+        advice = "If that is a group, its other members get the grade only from a roster with a Group column."
+        return _Match([holder], by="id", doubt=f"Their id is on work named {name}. {advice}")
+    if holder and not (groups := [group for group in groups if holder in group]):
+        return _Match(doubt=f"Its id, {id}, is listed for {holder.name}. It was given to nobody.", is_disputed=True)
+
+    named = [each for each in named if each is holder or kind not in each.ids]  # The rest have another id of this kind.
+    if len(named) + len(groups) == 1:
+        return _Match(named, by="name") if named else _Match(groups[0], by="group")
+    if named or groups:
+        options = [_described(member) for member in named] + [f"the group of {group[0].name}" for group in groups]
+        return _Match(candidates=named, doubt=f"It could be any of {some_of(options)}. It was given to none of them.")
+    advice = " If it is a group, give a roster with a Group column." if platform == "moodle" else ""
+    return _Match(doubt=f"It matches nobody on the class list.{advice}")
 
 
-def _person_in(name: str) -> str:
-    """What is left of a name without its extension, its lesson, and the marks of being a copy. Empty if nothing is."""
-    name = re.sub(rf"{LESSON_NAME}|^copy of |\s*\(\d+\)|[ -]+copy\s?\d*$", "", _stem(name), flags=re.IGNORECASE)
-    name = name.strip(" _-.")
-    return "" if NAMELESS.fullmatch(name) and not name.isdigit() else name
+def _described(member: Member) -> str:
+    detail = member.email or next(iter(member.ids.values()), "")
+    return f"{member.name} ({detail})" if detail else member.name
 
 
-def _sortable_time(text: str | None) -> str:
-    for form in TIME_FORMATS:
-        try:
-            return datetime.strptime(text or "", form).isoformat(sep=" ")
-        except ValueError:
-            continue
-    return ""
+def _refuse_shared_names(matches: dict[Sender, _Match]) -> None:
+    """Two ids are two people, though the list has just one of that name."""
+    claims: defaultdict[object, list[Sender]] = defaultdict(list)
+    for sender, match in matches.items():
+        if match.by in ("id", "name") and sender.origin.id:
+            scope = sender.download if sender.origin.platform == "moodle" else sender.origin.platform
+            claims[match.members[0], scope].append(sender)
+    shared = {matches[each[0]].members[0] for each in claims.values() if len({s.origin.id for s in each}) > 1}
+    for sender, match in matches.items():
+        if match.by == "name" and match.members[0] in shared:
+            doubt = "More than one student has handed in under this name, and the class list has only one."
+            matches[sender] = _Match(candidates=match.members, doubt=doubt)
+
+
+def _stranger(sender: Sender, match: _Match, roster: Roster) -> Student:
+    names = {member.name for member in match.candidates}
+    name = names.pop() if len(names) == 1 and sender.origin.id else sender.origin.name
+    return Student(name or "student", is_matched=not roster.members)
+
+
+def _hand_to(student: Student, sender: Sender, match: _Match, owner: object) -> None:
+    origin = sender.origin
+    student.files += sender.files
+    is_late_on_moodle = (
+        isinstance(owner, Member) and owner.is_late and origin.platform == "moodle" and match.by != "name"
+    )
+    student.late_files |= {file for file in sender.files if file.is_late or is_late_on_moodle}
+    if origin.platform and (student.platform is None or match.by == "id"):
+        student.platform = origin.platform
+        student.id = student.ids.get(origin.platform) if match.by == "group" else origin.id
+    if origin.platform == "canvas" and origin.id and not (match.by == "group" or match.is_disputed):
+        student.ids["canvas"] = origin.id
+    if match.doubt:
+        student.doubts.append((Topic.WHO if match.members else Topic.UNMATCHED, match.doubt))
+    elif sender.is_out_of_place and not match.members:
+        student.doubts.append((Topic.WHO, "It is among a platform's files, but is not named as they are."))
+    if origin.is_a_guess:
+        advice = "To be sure, give Canvas's gradebook export as --roster."
+        student.doubts.append(
+            (Topic.WHO, f"The file's name has several numbers, and {origin.id} was taken for the id. {advice}")
+        )
+
+
+def _note_likely_doubles(senders: Sequence[Sender], students: Sequence[Student]) -> None:
+    """With no class list, one name in two downloads may be one person or two."""
+    download_of = {file: sender.download for sender in senders for file in sender.files}
+    downloads = {student: {download_of[file] for file in student.files} for student in students}
+    by_form: defaultdict[str, list[Student]] = defaultdict(list)
+    for student in students:
+        for form in name_forms(student.name):
+            by_form[form].append(student)
+    for alike in by_form.values():
+        everywhere = set().union(*(downloads[student] for student in alike))
+        for student in alike:
+            if downloads[student] and downloads[student] != everywhere:
+                text = "The same name is in another download. If it is one person, a roster will join the two."
+                student.doubts.append((Topic.WHO, text))
+
+
+def _tell_apart(students: Sequence[Student]) -> None:
+    namesakes = Counter(student.name for student in students)
+    for student in students:
+        detail = student.shown_id or student.email or ("" if student.is_matched else "unmatched")
+        if namesakes[student.name] > 1 and detail:
+            student.name += f" ({detail})"
+    taken: Counter[str] = Counter()
+    for student in students:
+        taken[student.name] += 1
+        student.name += f" ({taken[student.name]})" if taken[student.name] > 1 else ""

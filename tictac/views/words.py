@@ -25,6 +25,11 @@ def squares_named(squares: Iterable[int]) -> str:
     return f"square{'' if len(numbers) == 1 else 's'} {listed(numbers)}"
 
 
+def lessons_named(names: Sequence[str]) -> str:
+    """Lessons by number: "lesson 03", "lessons 03 and 04"."""
+    return f"lesson{'' if len(names) == 1 else 's'} {listed(name[:2] for name in names)}"
+
+
 def plain(text: str) -> str:
     """A sentence for a terminal, without the backticks that mark code."""
     return text.replace("`", "")

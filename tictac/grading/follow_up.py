@@ -1,0 +1,31 @@
+"""What there is to ask a student about: work that is missing, late, unreadable or for another lesson."""
+
+from collections.abc import Iterator
+
+from tictac.grading.concerns import Concern, Topic
+from tictac.grading.gradebook import Row
+from tictac.grading.senders import TYPED
+from tictac.views.words import lessons_named
+
+
+def to_follow_up(row: Row) -> Iterator[Concern]:
+    name = row.student.name
+    if not row.files:
+        yield Concern(Topic.ABSENT, name)
+        return
+    lacking = row.lessons_with("missing")
+    if row.wrong_lessons:
+        text = f"Handed in {lessons_named(row.wrong_lessons)}, and not {lessons_named(lacking)}."
+        yield Concern(Topic.WRONG_LESSON, name, text)
+    elif lacking:
+        yield Concern(Topic.MISSING, name, f"Nothing was found for {lessons_named(lacking)}.")
+    for marked in row.worth_reading:
+        if marked.reason == TYPED:
+            yield Concern(Topic.TYPED, name, marked.file.label)
+        else:
+            yield Concern(Topic.UNREADABLE, name, f"{marked.file.label}. {marked.reason}")
+    for marked in row.files:
+        if marked.our_fault:
+            yield Concern(Topic.CHECKER, name, f"{marked.file.label}. Mark this by hand. {marked.our_fault}")
+    for file in row.late_files:
+        yield Concern(Topic.LATE, name, file.label)

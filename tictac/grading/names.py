@@ -1,0 +1,60 @@
+"""What a name says: of a person, a file or a folder."""
+
+import re
+import unicodedata
+
+from tictac.course.catalogue import LESSONS
+
+LESSON_NAME = "|".join(lesson.name.replace("_", "[ _-]?") for lesson in LESSONS)
+EXTENSIONS = r"(\.(ipynb|json|py|txt|zip|pdf|html?|docx?|png|jpe?g|rar|7z))+$"
+# Names that say what a file or folder is, and not whose.
+NAMELESS = re.compile(
+    r"((my[ _-]?)?(lessons?|notebooks?|answers?|solutions?|work|game)|untitled|main|play|homework|hw|submission"
+    r"|assignment|tic[ _-]?tac([ _-]?toe)?)?[ _-]?\d{0,2}",
+    re.IGNORECASE,
+)
+MOST_WORDS = 12  # in a person's name
+
+
+def printable(text: str) -> str:
+    """Text without the control characters that could move a cursor, or reverse what follows."""
+    text = text.encode(errors="surrogateescape").decode(errors="replace")  # An ASCII locale leaves names undecoded.
+    return "".join(character if character.isprintable() else "?" for character in unicodedata.normalize("NFC", text))
+
+
+def squashed(text: str) -> str:
+    """Text without case, accents, spaces or punctuation, as platforms put names into file names."""
+    return "".join(character for character in unicodedata.normalize("NFKD", text.casefold()) if character.isalnum())
+
+
+def spelled(text: str) -> str:
+    """Text without case, and with one space for each gap. This tells Zoë from Zoe, and Jo Ann from Joann."""
+    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text.casefold())))
+
+
+def name_forms(name: str) -> set[str]:
+    """A name squashed, starting from each of its words: the family name may come first or last."""
+    words = re.split(r"[\s,_]+", name, maxsplit=MOST_WORDS)
+    return {squashed("".join(words[turn:] + words[:turn])) for turn in range(len(words))} - {""}
+
+
+def in_natural_order(name: str) -> list[object]:
+    """For sorting, with s2 before s10."""
+    pieces = re.split(r"([0-9]{1,18})", name.casefold())
+    return [[int(piece) if place % 2 else piece for place, piece in enumerate(pieces)], name]
+
+
+def lesson_named_in(label: str) -> str | None:
+    found = re.search(LESSON_NAME, label.rsplit("/", 1)[-1], re.IGNORECASE)
+    return next((lesson.name for lesson in LESSONS if found and found[0][:2] == lesson.name[:2]), None)
+
+
+def stem(name: str) -> str:
+    return re.sub(EXTENSIONS, "", name, flags=re.IGNORECASE) or name
+
+
+def person_in(name: str) -> str:
+    """What is left of a name without its extension, its lesson, and the marks of being a copy. Empty if nothing is."""
+    name = re.sub(rf"{LESSON_NAME}|^copy of |\s*\(\d+\)|[ -]+copy\s?\d*$", "", stem(name), flags=re.IGNORECASE)
+    name = name.strip(" _-.")
+    return "" if NAMELESS.fullmatch(name) and not name.isdigit() else name
