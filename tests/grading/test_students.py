@@ -136,7 +136,7 @@ def test_loose_files_match_names_logins_and_numbers(tmp_path):
         ROSTER.replace(",", "\t").encode("utf-16"),
         ROSTER.replace("Name,Email", " NAME , e-mail ").encode("cp1252"),
         ("sep=;\nSpring class\n\n" + ROSTER.replace(",", ";").replace("\n", "\n;\n")).encode(),
-        *(f"{ROSTER}{foot}".encode() for foot in ("Total,2", "Total: 2", "2 students", "Exported: 1 March")),
+        *(f"{ROSTER}{foot}".encode() for foot in ("Total,2", "Total: 2", "2 students", "Exported: 1 March", "```")),
         *(f"{heading}\nAnn;Lee\nZoë;Ng".encode() for heading in ("Vorname;Nachname", "Vorname;Name", "Prénom;Nom")),
         "Family Name,Given Names\nLee,Ann\nNg,Zoë\n".encode(),
         "First name,Surname\nAnn,Lee\nZoë,Ng\n".encode(),
@@ -148,6 +148,18 @@ def test_a_roster_however_it_was_saved(tmp_path, data):
     (tmp_path / "roster.csv").write_bytes(data)
     members = read_class_list(tmp_path / "roster.csv")
     assert [member.forms for member in members] == [{"annlee", "leeann"}, {"zoeng", "ngzoe"}]
+
+
+@pytest.mark.parametrize("id", ["1001", "1001.0", '"1,001"', "1.001E+03", "\uff11\uff10\uff10\uff11", "'1001"])
+def test_an_id_that_has_been_through_a_spreadsheet(tmp_path, id):
+    (tmp_path / "roster.csv").write_text(f"ID,Student\n,Points Possible\n{id},Ann Lee", encoding="utf-8")
+    assert [member.ids for member in read_class_list(tmp_path / "roster.csv")] == [{"canvas": "1001"}]
+
+
+def test_an_id_that_a_spreadsheet_has_rounded_is_refused(tmp_path):
+    (tmp_path / "roster.csv").write_text("Name,ID\nAnn Lee,2.02E+11")
+    with pytest.raises(GradingError, match="cut the id"):
+        read_class_list(tmp_path / "roster.csv")
 
 
 def test_a_roster_with_headings_that_are_not_known_is_refused(tmp_path):

@@ -119,6 +119,12 @@ def test_only_our_grades_change_in_a_worksheet(tmp_path):
     assert graded.listed("left out", "Cy Ng", "locked")
 
 
+def test_a_worksheet_with_its_columns_moved(tmp_path):
+    sheet = "\n".join(",".join(reversed(line.split(","))) for line in ENGLISH.split("\n"))
+    graded = graded_with(tmp_path, {"m.zip": MOODLE, "w.csv": sheet}, "m.zip", "--worksheet", "w.csv")
+    assert graded.sheet("moodle.csv")[1] == ["", "Yes", "30.00", "10.00", "Submitted", "Ann Lee", "Participant 101"]
+
+
 def test_another_weeks_worksheet_is_not_filled_in(tmp_path):
     files = {"m.zip": MOODLE, "w.csv": ENGLISH.replace("t 10", "t 20")}
     graded = graded_with(tmp_path, files, "m.zip", "--worksheet", "w.csv")

@@ -9,7 +9,7 @@ from tictac.grading.class_lists import POINTS_POSSIBLE, column_kinds
 from tictac.grading.concerns import Concern, Topic
 from tictac.grading.gradebook import Gradebook
 from tictac.grading.names import spelled, squashed
-from tictac.grading.sheets import amount, as_text, cell, read_sheet, sheet_bytes
+from tictac.grading.sheets import amount, as_text, cell, plain_id, read_sheet, sheet_bytes
 from tictac.views.words import some_of
 
 DEFAULT_HEADING = "tictac"
@@ -28,13 +28,13 @@ class Assignment:
 def assignments_in(path: Path) -> list[Assignment]:
     """Those in a gradebook export. None, if the file is some other class list."""
     rows = read_sheet(path)
-    points = next((row for row in rows if squashed(row[0]) == POINTS_POSSIBLE), None)
+    points = next((row for row in rows if POINTS_POSSIBLE in map(squashed, row)), None)
     heading = next((row for row in rows if "id" in column_kinds(row)), None) if points else None
     if points is None or heading is None:
         return []
     ids = column_kinds(heading).index("id")
     return [
-        Assignment(title.strip(), worth, {cell(row, ids): cell(row, place) for row in rows})
+        Assignment(title.strip(), worth, {plain_id(cell(row, ids)): cell(row, place) for row in rows})
         for place, title in enumerate(heading)
         if (worth := amount(cell(points, place))) is not None
     ]

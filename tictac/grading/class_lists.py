@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tictac.grading import GradingError
 from tictac.grading.names import name_forms, printable, squashed
-from tictac.grading.sheets import read_sheet
+from tictac.grading.sheets import plain_id, read_sheet
 
 # Headings, squashed.
 COLUMNS = {
@@ -26,7 +26,7 @@ PARTICIPANT = re.compile(r"(\D+?)\s*([0-9]+)")  # Moodle's "Participant 123", in
 POINTS_POSSIBLE = "pointspossible"
 CANVAS_ROWS = {POINTS_POSSIBLE, "studenttest", "teststudent"}
 TOTALS = re.compile(r"((grand|sub)?totals?|sum|summe|gesamt|insgesamt|average|count|anzahl)(students)?|students")
-NOTE = re.compile(r"[#*(].*|.*:.*|(\S+\s+){6}.*")  # A line of its own that is nobody's name.
+NOTE = re.compile(r"[^\w\"'].*|.*:.*|(\S+\s+){6}.*")  # A line of its own that is nobody's name.
 TITLE_ROWS = 10
 
 
@@ -57,7 +57,9 @@ def read_class_list(path: Path) -> list[Member]:
             f"{path} has no heading that says which column names the students. "
             "Head one column Name, Student, Username, Email or ID."
         )
-    if any(squashed(row[0]) == POINTS_POSSIBLE for row in body) or "sisuserid" in map(squashed, rows[top]):
+    if any(POINTS_POSSIBLE in map(squashed, row) for row in body[:TITLE_ROWS]) or "sisuserid" in map(
+        squashed, rows[top]
+    ):
         kinds = ["canvas" if kind == "id" else kind for kind in kinds]
     members = [member_of(kinds, row) for row in body if _is_a_student(row)]
     members = [member for member in members if member.name and squashed(member.name) not in CANVAS_ROWS]
@@ -89,7 +91,7 @@ def member_of(kinds: list[str], row: list[str]) -> Member:
             if kind == "id" and participant and len(participant[1]) > len("student"):  # and so not S123
                 member.ids["moodle"], member.anonymous_name = participant[2], squashed(participant[1])
             else:
-                member.ids[kind] = re.sub(r"[.,]0{1,2}$|^[#']", "", value)  # Spreadsheets add these.
+                member.ids[kind] = plain_id(value)
     member.name = next(iter(names + logins + values["id"] + values["school"] + values["canvas"]), "")
     return member
 

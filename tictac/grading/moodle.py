@@ -24,16 +24,19 @@ LATE = re.compile(r"\blate\b|spät|retard", re.IGNORECASE)
 class Worksheet:
     heading: list[str]
     rows: dict[str, list[str]]  # by participant id
+    id_column: int
     grade_column: int
     maximum_column: int
 
     @classmethod
     def read(cls, path: Path) -> "Worksheet":
         rows = read_sheet(path)
+        headed = (place for row in rows for place, title in enumerate(row) if squashed(title) == "identifier")
+        ids = next(headed, 0)
         entries = [
             (place, found[2])
             for place, row in enumerate(rows)
-            if (found := PARTICIPANT.fullmatch(cell(row, 0))) and sum(map(bool, row)) > 2
+            if (found := PARTICIPANT.fullmatch(cell(row, ids))) and sum(map(bool, row)) > 2
         ]
         if not entries or entries[0][0] == 0:
             raise GradingError(
@@ -44,21 +47,22 @@ class Worksheet:
         heading = [title.strip() for title in titles]
         body: dict[str, list[str]] = {}
         for place, id in entries:
-            row = [cell(rows[place], 0), *rows[place][1:]] + [""] * (len(heading) - len(rows[place]))
+            row = rows[place] + [""] * (len(heading) - len(rows[place]))
+            row[ids] = row[ids].strip()
             if body.setdefault(id, row) != row:
-                raise GradingError(f"{path} has two different rows for {row[0]}.")
-        return cls(heading, body, *_grade_columns(path, heading, list(body.values())))
+                raise GradingError(f"{path} has two different rows for {row[ids]}.")
+        return cls(heading, body, ids, *_grade_columns(path, heading, list(body.values())))
 
     def members(self) -> list[Member]:
-        kinds = ["", *column_kinds(self.heading[1 : self.grade_column])]
+        kinds = ["" if place == self.id_column else kind for place, kind in enumerate(column_kinds(self.heading))]
         status = _columns(self.heading, STATUS)
         if not status and not {"name", "last"} & set(kinds) and self.grade_column > 2:
             kinds[1] = "name"  # Under anonymous marking there is no such column, and the status comes first.
         members = []
         for id, row in self.rows.items():
             member = member_of(kinds, row)
-            member.ids["moodle"], member.anonymous_name = id, squashed(row[0].removesuffix(id))
-            member.name = member.name or row[0]
+            member.ids["moodle"], member.anonymous_name = id, squashed(row[self.id_column].removesuffix(id))
+            member.name = member.name or row[self.id_column]
             member.is_late = any(LATE.search(row[column]) for column in status)
             members.append(member)
         return members

@@ -24,7 +24,7 @@ def printable(text: str) -> str:
 
 def squashed(text: str) -> str:
     """Text without case, accents, spaces or punctuation, as platforms put names into file names."""
-    return "".join(character for character in unicodedata.normalize("NFKD", text.casefold()) if character.isalnum())
+    return "".join(character for character in unicodedata.normalize("NFKD", text).casefold() if character.isalnum())
 
 
 def spelled(text: str) -> str:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -58,10 +59,23 @@ def cell(row: list[str], column: int) -> str:
 
 def amount(text: str) -> float | None:
     """The number in a cell, in any country's style. Platforms write two decimals, so three digits are thousands."""
-    found = re.fullmatch(
-        r"([0-9]{1,9}|[1-9][0-9]{0,2}(?:[.,\s'][0-9]{3})+)(?:[.,]([0-9]{1,2}|[0-9]{4,}))?", text.strip()
-    )
+    text = unicodedata.normalize("NFKC", text).strip()
+    if re.fullmatch(r"[0-9]([.,][0-9]+)?[eE][+-]?[0-9]{1,2}", text):
+        return float(text.replace(",", "."))
+    found = re.fullmatch(r"([0-9]{1,9}|[1-9][0-9]{0,2}(?:[.,\s'][0-9]{3})+)(?:[.,]([0-9]{1,2}|[0-9]{4,}))?", text)
     return float(f"{re.sub(r'[^0-9]', '', found[1])}.{found[2] or 0}") if found else None
+
+
+def plain_id(text: str) -> str:
+    """An id without what a spreadsheet does to it when it takes it for a number."""
+    text = unicodedata.normalize("NFKC", text).strip().lstrip("#'")
+    if rounded := re.fullmatch(r"[0-9][.,]([0-9]+)[eE]\+([0-9]{1,2})", text):
+        if len(rounded[1]) < int(rounded[2]):
+            raise GradingError(
+                f"A spreadsheet has cut the id {text} short. Format its column as text, and save it again."
+            )
+        return str(round(amount(text) or 0))
+    return re.sub(r"[.,]0{1,2}$|(?<=\d)[,. '](?=\d{3}\b)", "", text)
 
 
 def sheet_bytes(rows: Iterable[Iterable[object]], for_excel: bool = False) -> bytes:
