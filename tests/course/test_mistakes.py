@@ -101,4 +101,22 @@ def test_no_nudge_gives_away_a_line_of_the_model_answer(exercise):
     lines = [line.strip().rstrip(":") for line in model_answers(exercise.lesson)[exercise.name].splitlines()]
     code = [line.removeprefix("return ").removeprefix("if ") for line in lines]
     telling = [line for line in code if re.search(r"[(\[=*]", line)]
-    assert [(m.id, line) for m in [*exercise.mistakes, *SLIPS] for line in telling if line in m.nudge] == []
+    said = [(m.id, m.nudge) for m in [*exercise.mistakes, *SLIPS]]
+    said += [(m.id, cause) for m in [*exercise.mistakes, *SLIPS] for _, cause in getattr(m, "causes", ())]
+    assert [(id, line) for id, text in said for line in telling if line in text] == []
+
+
+@pytest.mark.parametrize(
+    ("exercise", "cause", "with_it", "without_it"),
+    [
+        ("other", "without a `return`", "if mark == 'X': return 'O'", "return 'O' if mark == 'X' else None"),
+        ("other", "two only compare", "mark == 'O'; return mark", "return mark"),
+        ("free_squares", "never makes", "found.extend(range(1, 10)); return found", "found.append(1); return found[:]"),
+    ],
+)
+def test_a_cause_is_told_only_to_code_that_has_it(exercise, cause, with_it, without_it):
+    start = f"found = []\ndef {exercise}({'mark' if exercise == 'other' else 'board'}):\n    "
+    one, other = (Answer(exercise, "", start + body).result() for body in (with_it, without_it))
+    assert one.mistake == other.mistake is not None
+    assert cause in one.nudge
+    assert cause not in other.nudge

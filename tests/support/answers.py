@@ -4,6 +4,7 @@
 `<lesson>.wrong.txt` holds wrong ones, each under `## <exercise>: <the id that it should be given>`.
 """
 
+import linecache
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,7 +31,9 @@ class Answer:
         """A learner's variables, just after running this answer's cell."""
         props = {name: getattr(tictac, name) for name in ("parse_board", "plays", "replies", "watched")}
         variables = {"__name__": "__main__", **reference_names(), **props}
-        exec(compile(self.source, "<answer>", "exec"), variables)
+        filename = f"<answer {hash(self.source)}>"  # Its source can be looked up, as in Jupyter.
+        linecache.cache[filename] = (len(self.source), None, self.source.splitlines(keepends=True), filename)
+        exec(compile(self.source, filename, "exec"), variables)
         return variables
 
     def result(self) -> Result:

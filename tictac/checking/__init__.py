@@ -12,7 +12,9 @@ guard.py                            Making a learner's code safe to call, with t
   offstage.py                       ... widgets that never reach the page,
   hazards.py                        ... and harmless versions of input(), exit() and the like.
 diagnosis.py, errors.py             Naming the mistake, and explaining an exception.
-  object_errors.py                  ... such as one that comes of a forgotten `self`.
+  object_errors.py                  ... such as one that comes of a forgotten `self`,
+  name_errors.py, line_errors.py    ... of a name with no value, or of something else on its line.
+  source.py                         ... with the code as written, to make sure of a cause.
 documents.py, statements.py,        From a saved file to its answers, without its demonstrations.
   loading.py
 result.py                           The message, as text and as a picture.

@@ -1,12 +1,13 @@
-"""Names a mistake from what a function does, never from how it is written.
+"""Names a mistake from what a function does. How it is written is used only to confirm a cause.
 
 A mistake's sign is a question put to the `Evidence`. The helpers at the bottom build the usual kinds.
 """
 
 import random
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from types import FunctionType
 from typing import Any
 
 from tictac.checking.answers import as_groups, as_list, same_groups, tidy_lines
@@ -17,6 +18,7 @@ from tictac.checking.induction import UNAIDED_FREE_SQUARES, answer_table, answer
 from tictac.checking.meter import meter
 from tictac.checking.miss import Miss, shown
 from tictac.checking.reach import MISSING, Reach
+from tictac.checking.source import Definition, definition_of
 
 SAMPLE_SIZE = 900
 SURVEY_STEPS = 1_200_000
@@ -26,6 +28,16 @@ DEEPEST_SURVEYED = 5  # free squares. With more, a search is too slow to run aga
 
 Sign = Callable[["Evidence"], bool]
 Adapter = Callable[[Function], Function]
+
+
+@dataclass(frozen=True)
+class Symptom(Mistake):
+    """A mistake that is known by its effect, and has more than one cause.
+
+    Its nudge says only what was seen. The sentence of the first cause whose sign shows is added to that.
+    """
+
+    causes: Sequence[tuple[Sign, str]] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)
@@ -50,14 +62,30 @@ class Evidence:
     names: dict[str, Any]
 
     def recognise(self, mistakes: Sequence[Mistake]) -> Mistake | None:
-        """The first mistake whose sign shows."""
+        """The first mistake whose sign shows, with its nudge as that fits this code."""
         for mistake in mistakes:
-            try:
-                if mistake.sign(self) if mistake.sign else self.acts_like(mistake.wrong_answer):
-                    return mistake
-            except (TypeError, ValueError, LookupError, AttributeError):
-                continue  # A learner can return anything, and a sign that cannot read it does not fit it.
+            if self._shows(mistake.sign or like_any(mistake.wrong_answer)):
+                causes = mistake.causes if isinstance(mistake, Symptom) else ()
+                cause = next((sentence for sign, sentence in causes if self._shows(sign)), None)
+                return replace(mistake, nudge=f"{mistake.nudge} {cause}") if cause else mistake
         return None
+
+    def _shows(self, sign: Sign) -> bool:
+        try:
+            return sign(self)
+        except (TypeError, ValueError, LookupError, AttributeError):
+            return False  # A learner can return anything, and a sign that cannot read it does not fit it.
+
+    @cached_property
+    def own_functions(self) -> list[FunctionType]:
+        """The function and its helpers, without the earlier exercises, which have had checks of their own."""
+        earlier = self.names.keys() - {self.exercise.name}
+        functions = self.reach.functions
+        return [each for each in functions if each is self.function or each.__qualname__.split(".")[0] not in earlier]
+
+    @cached_property
+    def definitions(self) -> list[Definition]:
+        return [found for function in self.own_functions if (found := definition_of(function.__code__))]
 
     @property
     def is_deep(self) -> bool:
@@ -289,6 +317,10 @@ def all_of(*signs: Sign) -> Sign:
 
 def any_of(*signs: Sign) -> Sign:
     return lambda evidence: any(sign(evidence) for sign in signs)
+
+
+def not_(sign: Sign) -> Sign:
+    return lambda evidence: not sign(evidence)
 
 
 def from_3x3(sign: Sign) -> Sign:

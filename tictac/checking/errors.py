@@ -3,39 +3,36 @@
 import linecache
 import re
 import traceback
-from difflib import get_close_matches
 from types import FrameType
 
+from tictac.checking.line_errors import line_error
 from tictac.checking.miss import Miss
+from tictac.checking.name_errors import explain_unknown, explain_unset
 from tictac.checking.object_errors import object_error
 from tictac.checking.reach import is_library
+from tictac.views.words import with_article
 
 LONGEST_ERROR = 200
 
 Place = tuple[FrameType, int]
 
-# The first pattern that matches "ErrorName: its text" is used. \1 and \2 stand for what it captured.
+# The first pattern that matches "ErrorName: its text" is used. \1 and \2 stand for what it captured,
+# and "a(n)" for the article that fits.
 EXPLANATIONS = [
     (
-        r"IndexError: list assignment index",
-        "The list has no such place, and setting one does not make it longer. Its last index is one less than its "
-        "length. A list grows with `.append`; it is a dictionary, `{}`, that takes new keys.",
-    ),
-    (
         r"IndexError: .*index out of range",
-        "The code asked for a place past the end. Indexes start at 0, so the last is one less than the length.",
+        "The code asked for a place that is not there. Indexes start at 0, so the last is one less than the length.",
     ),
     (r"IndexError: Cannot choose from an empty", "`random.choice` was given an empty list."),
-    (r"IndexError: there is no square", "Squares count from 1, but list indexes and `range` count from 0."),
+    (r"IndexError: there is no square 0", "Squares count from 1, but list indexes and `range` count from 0."),
     (
         r"KeyError: (.*)",
         r"The dictionary has no key \1. Is that the key you meant? If so, put it in before you read it.",
     ),
-    (r"ValueError: a list of \d+ items cannot", "Is a square missing, or is there one too many? Look at your `range`."),
+    (r"ValueError: a list of \d+ items cannot", "That list is used as a board, but it has too few items or too many."),
     (
         r"TypeError: unsupported operand type.s. for -: 'str' and 'int'",
-        "What is before the minus is text. Is it typed text that needs `int`? Or is it a mark, "
-        "from a loop over the board and not over its square numbers?",
+        "What is before the minus is text, such as a mark or a typed reply, and it has to be a number.",
     ),
     (r"TypeError: object.__init__", "`super()` found no base class to hand these values to."),
     (
@@ -55,33 +52,43 @@ EXPLANATIONS = [
     ),
     (
         r"TypeError: list indices .* not float",
-        "An index must be a whole number. `/` always gives a decimal; `//` gives a whole number.",
+        "An index must be a whole number, and this has a decimal point. If you divide, `//` gives a whole number.",
     ),
     (
         r"TypeError: 'float' object cannot be interpreted|TypeError: can't multiply sequence .*'float'",
-        "A whole number is needed here. `/` and `** 0.5` always give a decimal; `//` gives a whole number.",
+        "A whole number is needed here, and this has a decimal point. `int(...)` and `//` give whole numbers.",
     ),
     (
         r"TypeError: list indices .* not (\w+)",
-        r"What is in the square brackets must be a whole number, but it is a \1.",
+        r"What is in the square brackets must be a whole number, but it is a(n) \1.",
     ),
     (
-        r"TypeError: .*'(?:function|builtin_function_or_method)'",
-        "A function is used here without being called. Are its round brackets missing?",
+        r"TypeError: '(?:function|method|builtin_function_or_method|functools\S*|type)' object is not subscriptable"
+        r"|TypeError: type '\w+' is not subscriptable",
+        "A function has square brackets after it here. Calling it takes round ones.",
     ),
     (
-        r"(?:Type|Attribute)Error: .*NoneType",
-        "Something on this line is None. A function without `return` gives None, and so does `.append`.",
+        r"(?:Type|Attribute)Error: .*'(?:function|builtin_function_or_method)'",
+        "A function is used as if it were a value. Either its round brackets are missing, or it is the wrong name.",
+    ),
+    (
+        r"AttributeError: 'NoneType'|TypeError: .*NoneType",
+        "Something on this line is None. Where does it come from? "
+        "A function gives None when it has nothing to report, and whenever it ends without a `return`.",
+    ),
+    (
+        r"TypeError: '(list|dict|tuple)' object is not callable",
+        r"Round brackets call a function, but what is before them here is a(n) \1. "
+        "If you want one of its items, use square brackets.",
     ),
     (
         r"TypeError: '(\w+)' object is not callable",
-        r"A name with round brackets after it holds a \1, not a function. "
-        "Did a variable take a function's name? Or should the brackets be square?",
+        r"Round brackets call a function, but what is before them here is a(n) \1.",
     ),
     (
         r"TypeError: 'int' object is not iterable",
-        "A single number is used where a list is needed. To count up to it, use `range`. "
-        "To add it to a list, use `.append`.",
+        "A single number is used where a list is needed. If you want to count up to it, use `range`. "
+        "If you want to add it to a list, use `.append`.",
     ),
     (
         r"TypeError: 'int' object is not subscriptable",
@@ -90,24 +97,31 @@ EXPLANATIONS = [
     (r"TypeError: object of type 'int' has no len", "`len` needs a list or a string, but it was given a number."),
     (
         r"TypeError: unhashable type: 'list'|TypeError: cannot use 'list' as",
-        "A whole list is used as a key. Did you mean one of its items? If not, `tuple(...)` makes a list usable.",
+        "A whole list is used as a key, or put in a set. If that is what you mean, `tuple(...)` makes it usable.",
     ),
     (
         r"TypeError: 'str' object does not support item assignment",
-        "A string cannot be changed in place. Is it meant to be a list?",
+        "What is before the square brackets is a string. Unlike a list, a string cannot be changed in place.",
     ),
-    (r"TypeError: can only concatenate list", "`+` joins a list to another list. To add one item, use `.append`."),
+    (
+        r'TypeError: can only concatenate list \(not "(\w+)',
+        r"`+` joins a list only to another list, and this is a(n) \1. If you want to add one item, use `.append`.",
+    ),
     (
         r"TypeError: .*(?:'str' and 'int'|'int' and 'str'|str \(not .int|expected str instance|not all arguments)",
         "Text and numbers are mixed here. `int(text)` makes a number, and `str(number)` makes text.",
     ),
     (
-        r"TypeError: list.append.. takes exactly one",
+        r"TypeError: list.append.. takes exactly one argument \([2-9]",
         "`.append` takes one item. A pair needs round brackets of its own.",
     ),
     (
-        r"TypeError: (?:\S+\.)?(\w+)\(\) (?:missing \d+ required|takes)",
-        r"`\1` was given the wrong number of values. Compare the call with its `def` line.",
+        r"TypeError: (?:\S+\.)?(\w+)\(\) missing \d+ required positional arguments?: (.*)",
+        r"`\1` was given too few values: it has none for \2.",
+    ),
+    (
+        r"TypeError: (?:\S+\.)?(\w+)\(\) takes (?!no keyword)",
+        r"The number of values in this call is not the number that `\1` takes.",
     ),
 ]
 # These classes are not the learner's, so their `def` lines are no help.
@@ -121,8 +135,7 @@ WIDGET_EXPLANATIONS = {
 def error_miss(error: BaseException) -> Miss:
     """The miss for an exception."""
     name = type(error).__name__
-    article = "an" if name[0] in "AEIOU" else "a"
-    return with_place(Miss("error", f"Your function stopped with {article} {name}.", name, error=error), error)
+    return with_place(Miss("error", f"Your function stopped with {with_article(name)}.", name, error=error), error)
 
 
 def with_place(miss: Miss, error: BaseException) -> Miss:
@@ -152,48 +165,33 @@ def explanation(error: BaseException) -> str:
     if not places:
         mismatch = "The `def` line does not take the values that the task describes. Compare it with the task."
         return mismatch if "argument" in headline else ""
-    frame = places[-1][0]
+    frame, line = places[-1]
     if type(error) is NameError and error.name:
-        return _explain_unknown(error.name, frame)
+        return explain_unknown(error.name, frame, line)
     if isinstance(error, UnboundLocalError) and (name := re.search(r"'(\w+)'", headline)):
-        return _explain_unset(name[1], frame)
+        return explain_unset(name[1], frame, line)
+    if isinstance(error, (TypeError, AttributeError)) and (called := _library_function_called(error, frame)):
+        return f"The error comes from inside `{called}`. Is it given the right things, and in the right order?"
+    meaning = line_error(headline, frame, line) or _meaning(headline)
+    is_about_a_call = re.search(r"\(\)|function|method|functools|'type'", headline)
+    if isinstance(error, (TypeError, AttributeError)) and _is_in_a_helper(places) and not is_about_a_call:
+        meaning += f" If that line is right, look at what `{_function_name(frame)}` is given, and in what order."
+    return meaning.strip()
+
+
+def _meaning(headline: str) -> str:
     matches = ((re.match(pattern, headline), text) for pattern, text in EXPLANATIONS)
     meaning = next((match.expand(text) for match, text in matches if match), "")
-    deepest = list(traceback.walk_tb(error.__traceback__))[-1][0]
-    passed_on = _is_in_a_helper(places) or deepest.f_globals.get("__name__", "").startswith("tictac.game")
-    if passed_on and isinstance(error, (TypeError, AttributeError)) and "'function'" not in headline:
-        return (
-            "The error comes from inside a function that yours calls, so look at that call first. "
-            "Is it given the right things, in the order of its `def` line?"
-        )
-    return meaning
+    return re.sub(r"a\(n\) (\w+)", lambda noun: with_article(noun[1]), meaning)
 
 
-def _explain_unknown(name: str, frame: FrameType) -> str:
-    if name in ("X", "O"):
-        return f'Without quotes, {name} is the name of a variable. The mark is written "{name}".'
-    if name in ("random", "math", "copy", "itertools", "functools"):
-        return f"Python does not know `{name}` yet. Run a cell with `import {name}` in it."
-    if name in ("size", "mark", "board", "square"):
-        way = " You can get it with `size = board_size(board)`." if name == "size" else ""
-        way = " `whose_turn(board)` says who is to move." if name == "mark" and "whose_turn" in frame.f_globals else way
-        return f"This function is not given `{name}`: it has only what is in its `def` line, and what it makes.{way}"
-    # A value that some other cell left behind is unlikely to be what was meant.
-    outer = [word for word, value in frame.f_globals.items() if callable(value) or word.isupper()]
-    known = ["True", "False", "None", *frame.f_code.co_varnames, *outer, *frame.f_builtins]
-    alike = [word for word in known if word.lower() == name.lower()] or get_close_matches(name, known, 1, 0.8)
-    if alike:
-        return f"Python does not know the name `{name}`. Did you mean `{alike[0]}`?"
-    return f"Python does not know the name `{name}`. Check its spelling. If another cell makes it, run that cell first."
-
-
-def _explain_unset(name: str, frame: FrameType) -> str:
-    if callable(frame.f_globals.get(name, frame.f_builtins.get(name))):
-        return f"`{name}` is a function, and your variable of the same name hides it. Rename the variable."
-    return (
-        f"`{name}` is used before this function has given it a value. "
-        "Is the line that sets it missing, or skipped in this case?"
-    )
+def _library_function_called(error: BaseException, last_own: FrameType) -> str | None:
+    """The ready-made function, or the library's, that the learner's line called, if the error arose in there."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    inside = frames[frames.index(last_own) + 1 :]
+    # The checker's own wrappers and pretend players have names that would mean nothing to a learner.
+    known = (frame.f_code.co_name for frame in inside if frame.f_code.co_name in last_own.f_code.co_names)
+    return next((name for name in known if not name.startswith("_")), None)
 
 
 def _headline(error: BaseException) -> str:

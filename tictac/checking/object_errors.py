@@ -64,6 +64,8 @@ def _missing_attribute(name: str, thing: Any, frame: FrameType) -> Finding:
     lacks = f"This `{kind.__name__}` has no `{name}`."
     if misspelt := _misspelt_init(kind):
         return misspelt
+    if alike := get_close_matches(name, list(getattr(thing, "__dict__", ())), 1, 0.8):
+        return Finding("other", f"{lacks} It does have `{alike[0]}`. The two spellings must match.")
     inherited = _inits(kind)
     first = next(inherited, None)
     if first is not None and name not in first.co_names:
@@ -94,7 +96,7 @@ def _wrong_type(text: str, frame: FrameType) -> Finding | None:
         return Finding("other", "`__init__` needs no `return`. It gives `self` its attributes, and that is all.")
     if re.search(r"missing .* arguments?: 'self'", text):
         return Finding("other", "This method is called on a class, and not on an object. Brackets make an object.")
-    if "'method'" in text or text.endswith("not method"):
+    if ("'method'" in text or text.endswith("not method")) and "subscriptable" not in text:
         return Finding("no brackets", "A method is used here as if it were its own answer.")
     nearby = list(frame.f_locals.values())
     if uncallable := re.match(r"'(\w+)' object is not callable", text):
@@ -110,7 +112,9 @@ def _wrong_type(text: str, frame: FrameType) -> Finding | None:
     for kind, base in owners:
         if call[2] is None and text.endswith("takes no arguments") and is_learners_class(kind):
             return Finding("no init", f"`{call[1]}` has no `__init__`. Is its `def` indented under the `class` line?")
-        if type(method := vars(base).get(call[2])) is FunctionType:
+        if type(method := vars(base).get(call[2])) is FunctionType and is_learners_class(base):
+            if not set(re.findall(r"'(\w+)'", text)) <= set(method.__code__.co_varnames):
+                return Finding("other", "")  # It was another class of the same name that was called.
             return _wrong_count(method.__code__, call[3] == "takes")
     return None
 
@@ -121,7 +125,9 @@ def _not_callable(kind: str, things: list[Any]) -> Finding | None:
             if type(value).__name__ == kind and type(getattr(type(thing), name, None)) is FunctionType:
                 return Finding("hidden method", f"`self.{name}` was given a value, which hides the method `{name}`.")
     if any(type(thing).__name__ == kind for thing in things):
-        return Finding("other", f"A `{kind}` can be called only if it has `__call__`, with two underscores each side.")
+        return Finding(
+            "other", f"This `{kind}` can be called only if it has `__call__`, with two underscores each side."
+        )
     return None
 
 

@@ -1,19 +1,21 @@
 """Mistakes that several lessons know. Each lesson supplies a wrong answer to its own exercise."""
 
+from textwrap import dedent
 from typing import Any
 
-from tictac.checking.diagnosis import Evidence, Sign, every_miss, first_miss
+from tictac.checking.diagnosis import Evidence, Sign, all_of, every_miss, first_miss, like_any
 from tictac.checking.exercise import Mistake
 from tictac.checking.miss import Miss
+from tictac.course.written import LEAVES_A_LOOP
 from tictac.game.moves import other
 
 
 def returns_in_first_round(wrong_answer: str, sign: Sign | None = None) -> Mistake:
-    # The code may have no loop at all, so the nudge claims only what was seen.
     nudge = (
-        "Your answer is what the first round of a loop would give. A `return` ends the whole function at once: "
-        "is one inside a loop too soon?"
+        "Your answer is what the first round of a loop would give. A `return` or a `break` ends a loop at once: "
+        "does yours come too soon?"
     )
+    sign = all_of(LEAVES_A_LOOP, sign or like_any(dedent(wrong_answer)))
     return Mistake("returns-in-first-round", nudge, wrong_answer, sign)
 
 
@@ -25,7 +27,7 @@ def one_row_repeated(wrong_answer: str) -> Mistake:
 
 
 def only_one_mark(wrong_answer: str) -> Mistake:
-    nudge = "Wins for this player are never noticed. Do you ask about both marks before you give up?"
+    nudge = "Wins for this player are never reported, though the other's are. Which line should give this mark?"
     return Mistake("only-one-mark", nudge, wrong_answer, _overlooks_one_player)
 
 

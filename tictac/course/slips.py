@@ -11,17 +11,20 @@ from tictac.checking.diagnosis import (
     Adapter,
     Evidence,
     Sign,
+    Symptom,
     all_of,
     any_of,
     every_miss,
     first_miss,
     fixed_by,
+    not_,
     on_result,
 )
 from tictac.checking.exercise import Mistake
 from tictac.checking.guard import Guard
 from tictac.checking.miss import Miss
 from tictac.checking.reach import MISSING, Variable
+from tictac.course import written
 from tictac.course.class_slips import CLASS_SLIPS
 from tictac.game.board import EMPTY
 from tictac.views.picture import is_board
@@ -180,6 +183,11 @@ def _is_right_with_board_in(variable: Variable, evidence: Evidence) -> bool:
     return True
 
 
+def _returns_an_outer_value(evidence: Evidence) -> bool:
+    got = evidence.miss.got
+    return isinstance(got, (list, dict, set)) and any(got is value for value in evidence.reach.variables.values())
+
+
 def _from_text(value: Any) -> Any:
     if isinstance(value, str) and value.strip().lstrip("-").isdecimal():
         return int(value)
@@ -205,6 +213,8 @@ def _sometimes_returns_none(evidence: Evidence) -> bool:
 
 
 def _is_rare(evidence: Evidence) -> bool:
+    if isinstance(evidence.function, type):  # Most of a class's cases ask about one method, whatever the others do.
+        return False
     return len(evidence.passes) > RARE * len(evidence.misses)
 
 
@@ -223,15 +233,18 @@ def _ended_by(kind: str) -> Sign:
     return first_miss(lambda case, miss: miss.kind == kind)
 
 
-_NEVER_RETURNS = Mistake(
+_NEVER_RETURNS = Symptom(
     "never-returns",
-    "Every answer is None, which is what a function gives when it ends without reaching a `return` that has a value. "
-    "Which line hands your answer back, and is it ever reached?",
+    "Every answer is None. Follow this case through your code: which line should hand the answer back, and what stops "
+    "it?",
     """
     def new_board(size):
         board = [" "] * size * size
     """,
     lambda evidence: _only_ever_none(evidence) and not evidence.passes,
+    causes=[
+        (written.CAN_RUN_OFF_ITS_END, "A function gives None if it ends without reaching a `return` that has a value."),
+    ],
 )
 _WRONG_EMPTY = Mistake(
     "wrong-empty",
@@ -241,6 +254,23 @@ _WRONG_EMPTY = Mistake(
         return [square for square in range(1, len(board) + 1) if board[square - 1] == ""]
     """,
     _expects_free_squares_as(*(_swapping({EMPTY: empty}) for empty in OTHER_EMPTIES)),
+)
+_KEEPS_STATE = Symptom(
+    "keeps-state",
+    "Your function can give two answers to the same question, so something from one call is still there in the "
+    "next. Is a list or a count made outside the function, or in its `def` line?",
+    """
+    free = []
+    def free_squares(board):
+        for square in range(1, len(board) + 1):
+            if board[square - 1] == " ":
+                free.append(square)
+        return free
+    """,
+    lambda evidence: evidence.spoiled_by is not None or evidence.changes_its_mind(),
+    causes=[
+        (_returns_an_outer_value, "What it returns is one that it never makes for itself."),
+    ],
 )
 
 # These leave no room for doubt, so they are tried before an exercise's own mistakes.
@@ -268,7 +298,8 @@ PLAIN_SLIPS = [
     ),
     Mistake(
         "endless-recursion",
-        "Is each call given something different from the call before, so that it gets nearer to an end?",
+        "The calls never come to an end. Follow them for this case: does each get nearer to the test that should stop "
+        "them, and does that test lead to a `return`?",
         """
         def count_games(board):
             if outcome(board) is not None:
@@ -297,7 +328,7 @@ PLAIN_SLIPS = [
         def free_squares(board):
             print([square for square in range(1, len(board) + 1) if board[square - 1] == " "])
         """,
-        lambda evidence: bool(evidence.miss.printed) and _only_ever_none(evidence),
+        all_of(first_miss(lambda case, miss: miss.printed), _only_ever_none, written.PRINTS_LAST),
     ),
     Mistake(
         "reads-a-global-board",
@@ -310,6 +341,8 @@ PLAIN_SLIPS = [
         """,
         _reads_a_global_board,
     ),
+    # The guard has emptied such a list again by now, so any sign that read the answer would be misled.
+    replace(_KEEPS_STATE, sign=all_of(_returns_an_outer_value, Evidence.changes_its_mind)),
     Mistake(
         "lower-case-mark",
         'The marks are capital letters. To Python, `"x"` and `"X"` are different strings.',
@@ -317,7 +350,10 @@ PLAIN_SLIPS = [
         def whose_turn(board):
             return "X" if board.count("x") == board.count("o") else "O"
         """,
-        _misspells({"X": "x", "O": "o"}, {"X": "x"}, {"O": "o"}),
+        all_of(
+            any_of(written.has_text("[XO ]*[xo][XOxo ]*"), written.uses("lower")),
+            _misspells({"X": "x", "O": "o"}, {"X": "x"}, {"O": "o"}),
+        ),
     ),
     Mistake(
         "zero-for-o",
@@ -326,7 +362,7 @@ PLAIN_SLIPS = [
         def other(mark):
             return "0" if mark == "X" else "X"
         """,
-        _misspells({"O": "0"}),
+        all_of(written.has_text("[XO ]*0[XO ]*"), _misspells({"O": "0"})),
     ),
     _WRONG_EMPTY,
     _NEVER_RETURNS,
@@ -334,20 +370,7 @@ PLAIN_SLIPS = [
 
 # These are tried afterwards, in this order.
 OTHER_SLIPS = [
-    Mistake(
-        "keeps-state",
-        "Your function can give two answers to the same question, so something from one call is still there in the "
-        "next. Is a list or a count made outside the function, or in its `def` line?",
-        """
-        free = []
-        def free_squares(board):
-            for square in range(1, len(board) + 1):
-                if board[square - 1] == " ":
-                    free.append(square)
-            return free
-        """,
-        lambda evidence: evidence.spoiled_by is not None or evidence.changes_its_mind(),
-    ),
+    _KEEPS_STATE,
     Mistake(
         "changes-the-board",
         "The caller still needs its board. If you want to change one, make a copy and change that.",
@@ -360,7 +383,8 @@ OTHER_SLIPS = [
     ),
     Mistake(
         "only-3x3",
-        "It is right for 3×3, and this board is bigger. Does your code use a number, or a rule, that fits only 3×3?",
+        "It is right for 3×3, and this board is bigger. Where does your code take the size to be 3? It may be a "
+        "number, a rule that fits only 3×3, or a call that is not given the size.",
         """
         def new_board(size):
             return [" "] * 9
@@ -376,15 +400,18 @@ OTHER_SLIPS = [
         """,
         fixed_by(on_result(_each_item(_from_text))),
     ),
-    Mistake(
+    Symptom(
         "none-for-false",
-        "When the answer is no, your function gives None, as it does if it ends without a `return`. None is not False.",
+        "When the answer is no, your function gives None, and None is not False.",
         """
         def is_valid_move(board, square):
             if square in free_squares(board):
                 return True
         """,
         all_of(_wants_a_boolean, fixed_by(on_result(lambda got: False if got is None else got))),
+        causes=[
+            (written.CAN_RUN_OFF_ITS_END, "A function gives None if it ends without a `return`."),
+        ],
     ),
     Mistake(
         "opposite-answer",
@@ -420,7 +447,10 @@ OTHER_SLIPS = [
         ),
     ),
     # Numbers in the free squares also hide other slips, such as taking three free squares for a line.
-    replace(_WRONG_EMPTY, sign=fixed_by(_reading(_numbered(str)), _reading(_numbered(int)))),
+    replace(
+        _WRONG_EMPTY,
+        sign=all_of(not_(written.has_text(EMPTY)), fixed_by(_reading(_numbered(str)), _reading(_numbered(int)))),
+    ),
     Mistake(
         "index-for-square",
         "It is out by one. Squares are numbered from 1, and list indexes from 0: square 1 is `board[0]`.",
@@ -432,16 +462,19 @@ OTHER_SLIPS = [
     ),
     # Where None is often right, other slips give nothing but None too. They have had their turn by now.
     replace(_NEVER_RETURNS, sign=_only_ever_none),
-    Mistake(
+    Symptom(
         "missing-return",
-        "Sometimes your function returns an answer, and sometimes None, which is what it gives if it reaches its end "
-        "without a `return`. Follow this case through your code, line by line.",
+        "Sometimes your function returns an answer, and sometimes None. Follow this case through your code, line by "
+        "line.",
         """
         def other(mark):
             if mark == "X":
                 return "O"
         """,
         _sometimes_returns_none,
+        causes=[
+            (written.CAN_RUN_OFF_ITS_END, "Does it reach its end without a `return`? That gives None."),
+        ],
     ),
     Mistake(
         "waits-for-typing",
@@ -465,10 +498,10 @@ OTHER_SLIPS = [
         """,
         _ended_by("endless"),
     ),
-    Mistake(
+    Symptom(
         "rare-crash",
         "Nearly all the time your function is right, and it crashes only in rare cases. What is special about this "
-        "one? If the line shown is left over from debugging, take it out.",
+        "one?",
         """
         def winner(board):
             if " " not in board and not has_won(board, "X"):
@@ -478,6 +511,12 @@ OTHER_SLIPS = [
                     return mark
         """,
         all_of(every_miss(lambda case, miss: miss.kind == "error"), _is_rare),
+        causes=[
+            (
+                first_miss(lambda case, miss: "print(" in miss.blocks[-1][1]),
+                "If the line shown is left over from debugging, take it out.",
+            ),
+        ],
     ),
     Mistake(
         "unknown-name",

@@ -19,6 +19,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def with_article(noun: str) -> str:
+    """A noun with its article: "a list", "an int"."""
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
 def squares_named(squares: Iterable[int]) -> str:
     """Squares by number: "square 5", "squares 7, 8 and 9"."""
     numbers = sorted(squares)

@@ -1,5 +1,6 @@
 """Lesson 01: the board."""
 
+import ast
 import re
 from collections.abc import Callable
 from itertools import zip_longest
@@ -7,9 +8,21 @@ from typing import Any
 
 from tictac.checking.answers import as_list, same_text, tidy_lines
 from tictac.checking.cases import BoardCall, Reason, Returns, SizeCall
-from tictac.checking.diagnosis import Sign, any_of, every_miss, first_miss, fixed_by, like_any, on_result
+from tictac.checking.diagnosis import (
+    Sign,
+    Symptom,
+    all_of,
+    any_of,
+    every_miss,
+    first_miss,
+    fixed_by,
+    like_any,
+    not_,
+    on_result,
+)
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.miss import Miss
+from tictac.course import written
 from tictac.course.boards import EVERY_POSITION, EVERY_SIZE, SIZES, every_board
 from tictac.course.common_mistakes import one_row_repeated, returns_in_first_round
 from tictac.game.board import EMPTY, board_text, new_board, row_and_column, rows
@@ -79,6 +92,14 @@ def _divider_on_top(case: Any, miss: Miss) -> bool:
     return bool(re.match(r"-[-+]+.*\|", top)) and "-" not in "".join(rest) and _cells(miss.got) == _cells(case.expected)
 
 
+def _subtracts_last(node: ast.AST) -> bool:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub) and isinstance(node.right, ast.BinOp)
+
+
+def _dividers(lines: list[str]) -> list[str]:
+    return [line for line in lines if line and not line.strip("-+ ")]
+
+
 def _columns(grid: Any) -> list[list[Any]]:
     return [list(column) for column in zip(*grid, strict=True)]
 
@@ -128,12 +149,14 @@ EXERCISES = [
                 'def new_board(size): return ["#"] + [" "] * size * size',
                 fixed_by(on_result(lambda got: got[1:])),
             ),
-            Mistake(
+            Symptom(
                 "one-long-string",
-                "That is one long string of spaces. Each square needs to be an item of its own in a list. "
-                "Is it the string that you multiply, or the list?",
+                "That is one long string of spaces. Each square needs to be an item of its own in a list.",
                 'def new_board(size): return [" " * size * size]',
                 first_miss(lambda case, miss: miss.got in ("".join(case.expected), ["".join(case.expected)])),
+                causes=[
+                    (written.has_a(ast.Mult), "Is it the string that you multiply, or the list?"),
+                ],
             ),
             Mistake(
                 "wrong-empty",
@@ -165,22 +188,27 @@ EXERCISES = [
                 "Both numbers are one too big. The top row is row 0, and the left column is column 0.",
                 "def row_and_column(square, size): return (square - 1) // size + 1, (square - 1) % size + 1",
             ),
-            Mistake(
+            Symptom(
                 "decimal-division",
-                "One of your numbers has a decimal point, so it could not be used as an index. `/` always does that. "
-                "Which kind of division gives a whole number?",
+                "One of your numbers has a decimal point, so it could not be used as an index.",
                 "def row_and_column(square, size): return (square - 1) / size, (square - 1) % size",
                 first_miss(lambda case, miss: any(isinstance(number, float) for number in miss.got)),
+                causes=[
+                    (written.has_a(ast.Div), "`/` always does that. Which kind of division gives a whole number?"),
+                ],
             ),
             Mistake(
                 "brackets-missing",
                 "Python does `//` and `%` before `-`, so `7 - 1 // 3` is `7 - 0`. "
                 "How can you make the subtraction happen first, for both numbers?",
                 "def row_and_column(square, size): return square - 1 // size, square - 1 % size",
-                like_any(
-                    "def row_and_column(square, size): return square - 1 // size, square - 1 % size",
-                    "def row_and_column(square, size): return (square - 1) // size, square - 1 % size",
-                    "def row_and_column(square, size): return square - 1 // size, (square - 1) % size",
+                all_of(
+                    written.has(_subtracts_last),
+                    like_any(
+                        "def row_and_column(square, size): return square - 1 // size, square - 1 % size",
+                        "def row_and_column(square, size): return (square - 1) // size, square - 1 % size",
+                        "def row_and_column(square, size): return square - 1 // size, (square - 1) % size",
+                    ),
                 ),
             ),
             Mistake(
@@ -231,39 +259,66 @@ EXERCISES = [
                 "Each of your rows starts just one square after the one before. How far apart should their starts be?",
                 "def rows(board): return [board[n : n + board_size(board)] for n in range(board_size(board))]",
             ),
-            Mistake(
+            Symptom(
                 "stops-one-short",
-                "Each row is one short. A slice stops just before its second number.",
+                "Each row is one short.",
                 """
                 def rows(board):
                     size = board_size(board)
                     return [board[n * size : n * size + size - 1] for n in range(size)]
                 """,
+                causes=[
+                    (written.has_a(ast.Slice), "A slice stops just before its second number."),
+                    (written.uses("range"), "`range` stops just before its second number."),
+                ],
             ),
-            Mistake(
+            Symptom(
                 "slice-stops-at-size",
-                "Only the top row has anything in it. The second number of a slice is the index where it stops, "
-                "and not how many items to take. Does yours move along with the start?",
+                "Only the top row has anything in it.",
                 """
                 def rows(board):
                     size = board_size(board)
                     return [board[start:size] for start in range(0, len(board), size)]
                 """,
+                causes=[
+                    (
+                        written.has_a(ast.Slice),
+                        "The second number of a slice is the index where it stops, and not how many items to take. "
+                        "Does yours move along with the start?",
+                    ),
+                ],
             ),
-            Mistake(
+            Symptom(
                 "length-for-size",
-                "Your first row is the whole board. `len(board)` counts all of the squares: "
-                "which helper tells you how many there are along one side?",
+                "Your first row is the whole board. What should end a row?",
                 "def rows(board): return [board[n * len(board) : (n + 1) * len(board)] for n in range(len(board))]",
                 every_miss(lambda case, miss: miss.kind == "value" and miss.got[0] == case.board),
+                causes=[
+                    (
+                        all_of(written.uses("len"), not_(written.uses("board_size"))),
+                        "`len(board)` counts all of the squares: which helper tells you how many there are along one "
+                        "side?",
+                    ),
+                ],
             ),
-            Mistake(
+            Symptom(
                 "flat-list",
-                "That is still one flat list. `+` pours one list into another; `.append` puts it in as a single item.",
+                "That is still one flat list. Each row has to be a list of its own, inside the answer.",
                 "def rows(board): return list(board)",
+                causes=[
+                    (
+                        any_of(written.has_a(ast.Add), written.uses("extend")),
+                        "If you join the rows with `+`, it pours one list into another; `.append` puts it in as a "
+                        "single item.",
+                    ),
+                ],
             ),
             returns_in_first_round(
-                "def rows(board): return [board[: board_size(board)]]",
+                """
+                def rows(board):
+                    for start in range(0, len(board), board_size(board)):
+                        return [board[start : start + board_size(board)]]
+                """,
                 first_miss(lambda case, miss: miss.got in (case.expected[:1], case.expected[0])),
             ),
         ],
@@ -316,7 +371,9 @@ EXERCISES = [
                 _grid("grid = rows(board)"),
                 _shows(lambda grid: [marks for row in grid if (marks := [c for c in row if not c.isdigit()])]),
             ),
-            returns_in_first_round(_grid(result="lines[0]"), _shows(lambda grid: grid[:1])),
+            returns_in_first_round(
+                _grid('for row in grid: return " " + " | ".join(row)'), _shows(lambda grid: grid[:1])
+            ),
             Mistake(
                 "divider-only-on-top",
                 "The divider comes just once, stuck to the front of the top row. `.join` uses only the string right "
@@ -336,7 +393,18 @@ EXERCISES = [
                 "Your rows are right; the dividers between them are not. A divider needs a run of dashes for each "
                 "column, as wide as a tile of this board.",
                 _grid('divider = "---+---+---"'),
-                _text_is(lambda text: [line for line in text.split("\n") if line.strip("-+ ")]),
+                all_of(
+                    every_miss(
+                        lambda case, miss: _dividers(tidy_lines(miss.got)) != _dividers(tidy_lines(case.expected))
+                    ),
+                    _text_is(lambda text: [line for line in text.split("\n") if line.strip("-+ ")]),
+                ),
+            ),
+            Mistake(
+                "blank-line",
+                "Your text has a blank line in it, and is right apart from that. Where does a `\\n` too many get in?",
+                _grid(result='"\\n" + ("\\n" + divider + "\\n").join(lines)'),
+                _text_is(lambda text: [line for line in text.split("\n") if line]),
             ),
             Mistake(
                 "columns-drift",

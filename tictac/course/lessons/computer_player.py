@@ -6,9 +6,10 @@ from typing import Any
 
 from tictac.checking.answers import is_whole, one_of
 from tictac.checking.cases import BoardCall, Case, Reason, Returns
-from tictac.checking.diagnosis import Evidence, Sign, all_of, every_miss, first_miss, like_any
+from tictac.checking.diagnosis import Evidence, Sign, Symptom, all_of, every_miss, first_miss, like_any, not_
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.miss import Miss
+from tictac.course import written
 from tictac.course.boards import EVERY_UNFINISHED, unfinished_boards
 from tictac.course.chance import BlunderRate, Variety, seeds_the_dice
 from tictac.course.common_mistakes import returns_in_first_round, yes_for_which
@@ -120,6 +121,11 @@ def _blunder_rate(code: str, chance: float) -> BlunderRate:
 
 def _is_taken(case: Any, miss: Miss) -> bool:
     return miss.kind == "value" and is_whole(miss.got) and miss.got >= 1 and case.board[miss.got - 1] != EMPTY
+
+
+def _has_trial_marks(case: Any, after: Board) -> bool:
+    board, mark = case.args
+    return {pair for pair in zip(board, after, strict=True) if pair[0] != pair[1]} == {(EMPTY, mark)}
 
 
 def _never_varies(case: Any, miss: Miss) -> bool:
@@ -253,28 +259,34 @@ EXERCISES = [
                 "import random\ndef random_move(board): return random.choice([mark for mark in board if mark == ' '])",
                 first_miss(lambda case, miss: miss.kind == "value" and miss.got == EMPTY),
             ),
-            Mistake(
+            Symptom(
                 "never-varies",
-                "It is a legal move, but always the same one. Is `random` used afresh in each call, and left unseeded?",
+                "It is a legal move, but always the same one. Where should chance come in, afresh for each call?",
                 "def random_move(board): return free_squares(board)[0]",
                 first_miss(_never_varies),
+                causes=[
+                    (written.uses("seed"), "A seed starts the random numbers again from the same place."),
+                ],
             ),
             Mistake(
                 "taken-square-chosen",
-                "Somebody is already on that square. Choose among the free squares, and return the square itself, "
-                "not its place in a list.",
+                "Somebody is already on that square. How does your code make sure that the number which it returns is "
+                "a free square?",
                 "import random\ndef random_move(board): return random.randint(1, len(board))",
                 every_miss(_is_taken),
             ),
-            Mistake(
+            Symptom(
                 "some-squares-never-chosen",
-                "One end of the list never comes up. `random.choice` saves you from working out the ends yourself.",
+                "One end of the list never comes up.",
                 """
                 import random
                 def random_move(board):
                     return random.choice(free_squares(board)[:-1] or free_squares(board))
                 """,
                 first_miss(lambda case, miss: case.size == 3 and set(case.free) - miss.got in ({1}, {9})),
+                causes=[
+                    (not_(written.uses("choice")), "`random.choice` saves you from working out the ends yourself."),
+                ],
             ),
         ],
     ),
@@ -301,20 +313,19 @@ EXERCISES = [
                             return square
                         board[square - 1] = " "
                 """,
-                first_miss(lambda case, miss: miss.kind == "changed"),
+                first_miss(lambda case, miss: miss.kind == "changed" and _has_trial_marks(case, miss.got)),
             ),
             Mistake(
                 "trial-marks-pile-up",
-                "Each square is tried on top of the ones tried before. Give the trial board a name of its own, "
-                "so that `board` stays as it was.",
+                "Each square is tried on top of the ones tried before. Every trial has to start from the board as it "
+                "was given.",
                 _piling_up("free_squares(board)"),
                 like_any(_piling_up("free_squares(board)"), _piling_up("reversed(free_squares(board))")),
             ),
-            returns_in_first_round(_trying("free_squares(board)[:1]")),
-            Mistake(
+            returns_in_first_round(_trying() + "        return None"),
+            Symptom(
                 "trial-board-not-tested",
-                "Each time that you test for a win, it is on the board as it was given, with no mark added. "
-                "`place_mark` returns a new board: do you keep it, and is that the one that you test?",
+                "Each time that you test for a win, it is on the board as it was given, with no mark added.",
                 """
                 def winning_move(board, mark):
                     for square in free_squares(board):
@@ -323,6 +334,9 @@ EXERCISES = [
                             return square
                 """,
                 _tests_the_board_as_given,
+                causes=[
+                    (written.uses("place_mark"), "`place_mark` returns a new board: is that the one that you test?"),
+                ],
             ),
             Mistake(
                 "taken-square-chosen",
@@ -376,20 +390,21 @@ EXERCISES = [
             ),
             Mistake(
                 "always-the-same-side",
-                "It plays well as one mark and badly as the other. Does it ask the board whose turn it is?",
+                "It plays well as one mark and badly as the other. How does it work out which mark is its own, and "
+                "which is the other player's?",
                 _rules('"O"', '"X"'),
                 all_of(_forced_misses(lambda board, square: wins(board) or blocks(board)), _on_one_players_turns),
             ),
             Mistake(
                 "blocks-before-winning",
                 "It blocks when it could have won. A win ends the game, so the threat would never be carried out. "
-                "Which do you look for first?",
+                "Which of the two should get the last word?",
                 _rules("other(me)", "me"),
                 _forced_misses(lambda board, square: wins(board) and square in blocks(board)),
             ),
             Mistake(
                 "never-takes-a-win",
-                "It blocks, but it does not look for a win of its own.",
+                "It blocks, but it does not take a win of its own. Which line should play one?",
                 _rules("other(me)"),
                 _never_looks_for(wins),
             ),
@@ -440,16 +455,21 @@ EXERCISES = [
             ),
             Mistake(
                 "chance-ignored",
-                "It plays the same way whatever `chance` is. Where does your code use it?",
+                "It plays the same way whatever `chance` is. Which line should make that matter?",
                 _sloppy("random.random() < 0.5"),
                 _ignores_chance,
             ),
-            Mistake(
+            Symptom(
                 "chance-as-coin-toss",
-                "Every chance between 0 and 1 works out as a half. Is your random number only ever 0 or 1? "
-                "It needs to be able to fall anywhere in between.",
+                "Every chance between 0 and 1 works out as a half.",
                 _sloppy("random.randint(0, 1) < chance"),
                 _tosses_a_coin,
+                causes=[
+                    (
+                        written.uses("randint", "randrange", "round"),
+                        "Is your random number only ever 0 or 1? It needs to be able to fall anywhere in between.",
+                    ),
+                ],
             ),
         ],
     ),

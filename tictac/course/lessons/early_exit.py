@@ -2,10 +2,10 @@
 
 from tictac.checking.answers import same_number
 from tictac.checking.cases import BoardCall, Case, Function, Reason, Returns, SizeCall, board_source, changed_miss
-from tictac.checking.diagnosis import Evidence, Sign, any_of, every_miss, from_3x3, like_any
+from tictac.checking.diagnosis import Evidence, Sign, Symptom, all_of, any_of, every_miss, from_3x3, like_any
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.miss import Miss
-from tictac.course import lines
+from tictac.course import lines, written
 from tictac.course.boards import EVERY_SIZE, SIZES, last_moves, with_outcomes
 from tictac.course.common_mistakes import returns_in_first_round, wrong_winner, yes_for_which
 from tictac.course.props import WatchedBoard
@@ -178,15 +178,29 @@ EXERCISES = [
             "`has_won`. Return False only after the loop.",
         ],
         mistakes=[
-            returns_in_first_round(_through("through[:1]")),
+            returns_in_first_round(
+                """
+                def wins_through(board, square):
+                    for line in winning_lines(board_size(board)):
+                        if square in line:
+                            return all(board[other - 1] == board[square - 1] for other in line)
+                """
+            ),
             Mistake(
                 "square-overwritten",
                 "After the first line that it tries, your function seems to be asking about a different square. "
                 "Does an inner loop use the name `square` too? That replaces the one that you were given.",
                 _overwriting(),
-                like_any(
-                    *(_overwriting(then, mark) for then in ("pass", "break") for mark in ("mark", "board[square - 1]")),
-                    borrowing="winning_lines",
+                all_of(
+                    written.LOOP_REUSES_A_PARAMETER,
+                    like_any(
+                        *(
+                            _overwriting(then, mark)
+                            for then in ("pass", "break")
+                            for mark in ("mark", "board[square - 1]")
+                        ),
+                        borrowing="winning_lines",
+                    ),
                 ),
             ),
             Mistake(
@@ -197,22 +211,29 @@ EXERCISES = [
             ),
             Mistake(
                 "one-diagonal-missing",
-                "One diagonal works, and this one is never noticed. Is it missing, or is the other one there twice?",
+                "One diagonal works, and this one is never noticed. Which part of your code should see it, and which "
+                "squares does that part really look at?",
                 _through("[line for line in table[:-1] if square in line]"),
                 lines.ONE_DIAGONAL,
             ),
             Mistake(
                 "centre-has-two-diagonals",
-                "The centre lies on both diagonals, and you try only one. Is there an `elif` or an early `return`?",
+                "It goes wrong only at the centre, which lies on both diagonals. Does each of them get its turn?",
                 _through("through[:3]"),
                 every_miss(lambda case, miss: miss.got is False and case.args[1] * 2 == len(case.board) + 1),
             ),
-            Mistake(
+            Symptom(
                 "any-line-counts",
-                "That mark does have a full line, but not through this square. "
-                "Do you skip the lines that the square is not in? If so, has an inner loop reused the name `square`?",
+                "That mark does have a full line, but not through this square. Which test should keep out the lines "
+                "that the square is not in?",
                 _through("table"),
                 every_miss(lambda case, miss: miss.got is True and has_won(case.board, case.board[case.args[1] - 1])),
+                causes=[
+                    (
+                        written.LOOP_REUSES_A_PARAMETER,
+                        "An inner loop reuses the name of a parameter, which replaces the value that you were given.",
+                    ),
+                ],
             ),
             Mistake(
                 "only-one-mark",
@@ -239,12 +260,18 @@ EXERCISES = [
             "Otherwise ask `wins_through(board, last_square)`. If it says yes, the winner is the mark on that square.",
         ],
         mistakes=[
-            Mistake(
+            Symptom(
                 "not-the-size",
-                "`earliest_win` is given something other than the size of the board. The size is the number of squares "
-                "along one side, where `len(board)` counts all of them.",
+                "`earliest_win` is given something other than the size of the board, which is the number of squares "
+                "along one side.",
                 _quick("turns < earliest_win(len(board))"),
                 from_3x3(_asks_about_another_size),
+                causes=[
+                    (
+                        lambda evidence: (len(evidence.case.board),) in evidence.calls_to("earliest_win"),
+                        "`len(board)` counts all of them.",
+                    ),
+                ],
             ),
             Mistake(
                 "threshold-off-by-one",
@@ -255,14 +282,15 @@ EXERCISES = [
             ),
             Mistake(
                 "saves-no-work",
-                "The answers are right, but they come from looking at the whole board. "
-                "Only the lines through the last move can have changed.",
+                "The answers are right, but they come from looking at more of the board than they need to. Only the "
+                "lines through the last move can have changed.",
                 _quick("turns < earliest", "winner(board)"),
                 lambda evidence: "too far" in _faults(evidence) and _faults(evidence) <= {"too far", "too early"},
             ),
             Mistake(
                 "no-early-exit",
-                "Deal with the early turns first, before any line that reads the board, even to find the last mark.",
+                "On the early turns nobody can have won. Those should be answered before any line reads the board, "
+                "even to find the last mark.",
                 _quick("False"),
                 lambda evidence: evidence.case.args[2] == 1 and _faults(evidence) == {"too early"},
             ),
@@ -271,8 +299,7 @@ EXERCISES = [
                 _quick("turns < earliest", "wins_through(board, last_square)"),
             ),
             wrong_winner(
-                "You notice the win, but name the other player. "
-                "The winner has just moved, so it is no longer their turn.",
+                "You notice the win, but name the other player. The winner is whoever has just moved.",
                 _quick("turns < earliest", "whose_turn(board) if wins_through(board, last_square) else None"),
             ),
             Mistake(

@@ -1,15 +1,27 @@
 """Lesson 05: a whole game."""
 
+import ast
 from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
 from tictac.checking.answers import as_list, same
 from tictac.checking.cases import BoardCall, Call, Case, Function, Reason, Returns
-from tictac.checking.diagnosis import Evidence, Sign, any_of, every_miss, from_3x3, like_any
+from tictac.checking.diagnosis import (
+    Evidence,
+    Sign,
+    Symptom,
+    all_of,
+    any_of,
+    every_miss,
+    from_3x3,
+    like_any,
+    not_,
+)
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.meter import meter
 from tictac.checking.miss import Miss, shown
+from tictac.course import written
 from tictac.course.boards import EVERY_POSITION, last_moves, with_outcomes
 from tictac.course.common_mistakes import only_one_mark, returns_in_first_round
 from tictac.course.lines import why_winner
@@ -149,10 +161,14 @@ def _from_the_start(*faults: tuple[str, int]) -> Sign:
     return from_3x3(every_miss(lambda case, miss: miss.got in faults))
 
 
-def _only_at_a_full_board(evidence: Evidence) -> bool:
-    """Every game that fills the board, won as well as drawn, ends with None or a word in place of the board."""
-    no_board = every_miss(lambda case, miss: miss.kind == "value" and isinstance(miss.got, str | None))
-    return no_board(evidence) and all((EMPTY in seen.case.board) == (seen.miss is None) for seen in evidence.survey)
+def _at_a_full_board_gives(kind: type) -> Sign:
+    """Every game that fills the board, won or drawn, ends with this kind of thing in place of the board."""
+
+    def sign(evidence: Evidence) -> bool:
+        no_board = every_miss(lambda case, miss: miss.kind == "value" and isinstance(miss.got, kind))
+        return no_board(evidence) and all((EMPTY in each.case.board) == (each.miss is None) for each in evidence.survey)
+
+    return sign
 
 
 def _plays_on_after(evidence: Evidence) -> set[str]:
@@ -180,7 +196,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "draw-before-win",
-                "The move that filled this board also won the game. Which of your two tests comes first?",
+                "The move that filled this board also won the game, and you call it a draw. A win has to come first.",
                 'def outcome(board): return "draw" if " " not in board else winner(board)',
             ),
             Mistake(
@@ -188,12 +204,14 @@ EXERCISES = [
                 "Nobody has won yet, but they still could. What else has to be true for a draw?",
                 'def outcome(board): return winner(board) or "draw"',
             ),
-            Mistake(
+            Symptom(
                 "draw-never-ends",
-                "Nobody has won, and nobody can move. None would tell the game to carry on. Is your test for a full "
-                'board there, and is it ever reached? Beware: an earlier test like `day == "Sat" or "Sun"` is '
-                "always true.",
+                "Nobody has won, and nobody can move. None would tell the game to carry on. Which line should return "
+                '`"draw"` here?',
                 "def outcome(board): return winner(board)",
+                causes=[
+                    (written.ALWAYS_TRUE_OR, 'Beware: an earlier test like `day == "Sat" or "Sun"` is always true.'),
+                ],
             ),
             Mistake(
                 "draw-misspelled",
@@ -229,14 +247,22 @@ EXERCISES = [
             ),
             Mistake(
                 "turn-never-passes",
-                "X is asked again and again. Which line of your loop makes it the other player's turn?",
+                "X is asked twice in a row. Which line of your code makes it the other player's turn?",
                 _loop('board = move("X")'),
                 _from_the_start(("wrong player", 1)),
             ),
             Mistake(
                 "move-not-kept",
-                "The board never changes. `place_mark` returns a new board: do you keep it?",
+                "The board that `place_mark` returns, with X's move on it, is not the one that the next player is "
+                "given. Do you keep it?",
                 _loop("move(whose_turn(board))"),
+                all_of(lambda evidence: bool(evidence.calls_to("place_mark")), _from_the_start(("stale board", 1))),
+            ),
+            Mistake(
+                "move-not-made",
+                "X has chosen a square, and it is still free afterwards. "
+                "Which line puts the mark on the board, and does that line run on X's turn?",
+                _loop('board = move("O") if whose_turn(board) == "O" else player_x(board) and board'),
                 _from_the_start(("stale board", 1)),
             ),
             returns_in_first_round(
@@ -245,28 +271,38 @@ EXERCISES = [
             ),
             Mistake(
                 "players-never-called",
-                "The two players that your function is given are never called. Do your moves come from somewhere else, "
-                "such as `first_free` and `last_free`? Call the players by the names in your `def` line.",
+                "The two players that your function is given are never called. Where do your moves come from? Call "
+                "the players by the names in your `def` line.",
                 _loop("board = place_mark(board, whose_turn(board), free_squares(board)[0])"),
                 _from_the_start(("played alone", 0)),
             ),
-            Mistake(
+            Symptom(
                 "loop-never-starts",
-                "Neither player is ever asked for a move. `outcome(board)` is None while the game is going on: "
-                "is your loop's test the right way round?",
+                "Neither player is ever asked for a move. Which line should ask, and why is it not reached?",
                 _loop(_TURN, "while outcome(board) is not None"),
                 _from_the_start(("stopped", 0)),
+                causes=[
+                    (
+                        all_of(written.has_a(ast.While), written.uses("outcome")),
+                        "`outcome(board)` is None while the game is going on: is your loop's test the right way round?",
+                    ),
+                ],
             ),
-            Mistake(
+            Symptom(
                 "plays-on-after-a-win",
-                "Your loop goes on after a win. A full board is only one of the ways that a game can end.",
+                "Your game goes on after a win. Which line should end it?",
                 _loop(_TURN, 'while " " in board'),
                 lambda evidence: "O" in _plays_on_after(evidence),
+                causes=[
+                    (
+                        lambda evidence: "draw" not in _plays_on_after(evidence),
+                        "A full board is only one of the ways that a game can end.",
+                    ),
+                ],
             ),
             Mistake(
                 "moves-in-pairs",
-                "O gets a move even when X has just ended the game. Do you test for the end after every move, "
-                "or only after every two?",
+                "O gets a move even when X has just ended the game. What stops the game straight after a move by X?",
                 _loop('board = move("X"); board = move("O")'),
                 lambda evidence: "X" in _plays_on_after(evidence),
             ),
@@ -284,14 +320,20 @@ EXERCISES = [
             ),
             Mistake(
                 "last-move-untested",
-                "It goes wrong only when the game fills the board. If the test is at the top of the loop, "
-                "what happens after the last move, when the loop does not go round again?",
+                "It goes wrong only when the game fills the board. After the last move, the loop does not go round "
+                "again: which `return` is reached then?",
                 _loop(
                     f"if outcome(board): return board\n        {_TURN}",
                     "for turn in range(size * size)",
                     "None",
                 ),
-                _only_at_a_full_board,
+                _at_a_full_board_gives(type(None)),
+            ),
+            Mistake(
+                "word-for-the-board",
+                "When the game fills the board, you return a word. Return the final board, however the game ends.",
+                _loop(_TURN, result='board if " " in board else "draw"'),
+                _at_a_full_board_gives(str),
             ),
             Mistake(
                 "returns-the-outcome",
@@ -319,16 +361,23 @@ EXERCISES = [
                 every_miss(lambda case, miss: dict(miss.got) == {k: n for k, n in case.expected.items() if n}),
             ),
             returns_in_first_round(
-                'def tally(outcomes): return {key: outcomes[:1].count(key) for key in ["X", "O", "draw"]}',
+                """
+                def tally(outcomes):
+                    for result in outcomes:
+                        return {"X": 0, "O": 0, "draw": 0, result: 1}
+                """,
                 any_of(
                     every_miss(_counts_the_first_game),
                     like_any('def tally(outcomes): return {"X": outcomes.count("X"), "O": 0, "draw": 0}'),
                 ),
             ),
-            Mistake(
+            Symptom(
                 "count-stuck-at-one",
-                "No count gets past 1. `+= 1` adds one; `= 1` and `=+ 1` both just set it to 1.",
+                "No count gets past 1.",
                 'def tally(outcomes): return {key: int(key in outcomes) for key in ["X", "O", "draw"]}',
+                causes=[
+                    (not_(written.has_a(ast.Add)), "`+= 1` adds one; `= 1` and `=+ 1` both just set it to 1."),
+                ],
             ),
         ],
     ),

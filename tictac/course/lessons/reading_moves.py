@@ -1,6 +1,7 @@
 """Lesson 02: reading a move that a person types."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from tictac.checking.answers import same
@@ -14,12 +15,13 @@ from tictac.checking.cases import (
     changed_miss,
     written,
 )
-from tictac.checking.diagnosis import Evidence, Sign, all_of, every_miss, first_miss, fixed_by, from_3x3
+from tictac.checking.diagnosis import Evidence, Sign, Symptom, all_of, every_miss, first_miss, fixed_by, from_3x3, not_
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.meter import meter
 from tictac.checking.miss import Miss, shown
 from tictac.course.boards import EVERY_POSITION, EVERY_UNFINISHED, every_board, unfinished_boards
 from tictac.course.common_mistakes import returns_in_first_round
+from tictac.course.written import drops_result_of, has, has_text, is_call_of, uses
 from tictac.game.board import EMPTY, Board
 from tictac.game.moves import ask_move, free_squares, is_valid_move, parse_move
 from tictac.game.notation import parse_board
@@ -172,8 +174,8 @@ def _range_mistakes(answer: Callable[[str], str]) -> list[Mistake]:
     return [
         Mistake(
             "indexes-before-checking",
-            "The board is read before the number is known to be a square. Test the range first: `and` stops at the "
-            "first part that is False.",
+            "The board is read with a number that is not a square. A test of the range has to come first, and it has "
+            "to keep this number out.",
             answer('board[square - 1] == " " and 1 <= square <= len(board)'),
             _wrong_numbers(_crashed_outside),
         ),
@@ -270,6 +272,22 @@ def _keeps_a_bad_reply(case: Any, miss: Miss) -> bool:
     return miss.kind == "value" and bool(bad) and (miss.got is None or str(miss.got) in bad)
 
 
+_ASKS_ON = first_miss(lambda case, miss: miss.got == "asked again" and case.replies == ("1",))
+
+
+def _stops_if_told_again(evidence: Evidence) -> bool:
+    """Whether it is right for a person who repeats a good reply. Then the only fault is a question too many."""
+    talks = [Dialogue(evidence.case.board, *["1"] * times) for times in (2, 3)]
+    return any(seen.miss is None for seen in evidence.observe(evidence.function, talks))
+
+
+def _test_is_not_called(evidence: Evidence) -> bool:
+    return any(
+        uses(test)(evidence) and not has(partial(is_call_of, name=test))(evidence)
+        for test in ("isdecimal", "isdigit", "isnumeric")
+    )
+
+
 def _asking_until(test: str) -> str:
     return f"""
 def ask_move(board, ask):
@@ -299,17 +317,20 @@ EXERCISES = [
                 "Those are the squares that are taken. You want the others.",
                 'def free_squares(board): return [n + 1 for n in range(len(board)) if board[n] != " "]',
             ),
-            Mistake(
+            Symptom(
                 "last-square-left-out",
-                "The last square is never in your list. `range` stops just before its second number.",
+                "The last square is never in your list.",
                 'def free_squares(board): return [n for n in range(1, len(board)) if board[n - 1] == " "]',
+                causes=[
+                    (uses("range"), "`range` stops just before its second number."),
+                ],
             ),
             Mistake(
                 "first-match-repeated",
                 "`.index` always finds the first match, so you get the same square each time. "
                 "Loop over the square numbers, and not over the marks.",
                 'def free_squares(board): return [board.index(mark) + 1 for mark in board if mark == " "]',
-                every_miss(_repeats_the_first),
+                all_of(uses("index"), every_miss(_repeats_the_first)),
             ),
             Mistake(
                 "marks-for-squares",
@@ -317,7 +338,11 @@ EXERCISES = [
                 'def free_squares(board): return [mark for mark in board if mark == " "]',
             ),
             returns_in_first_round(
-                'def free_squares(board): return [1] if board[0] == " " else []',
+                """
+                def free_squares(board):
+                    for square in range(1, len(board) + 1):
+                        return [square] if board[square - 1] == " " else []
+                """,
                 first_miss(lambda case, miss: len(case.expected) == 9 and miss.got in ([1], 1)),
             ),
         ],
@@ -356,17 +381,22 @@ EXERCISES = [
             "Finish with `is_valid_move(board, square)`: if it is True, return `square`, and otherwise None.",
         ],
         mistakes=[
-            Mistake(
+            Symptom(
                 "text-not-converted",
-                '`is_valid_move` is given text, and it needs a number: `"5"` is not `5`. '
-                "`int` makes a new value and leaves the text as it was. Which of the two do you pass on?",
+                '`is_valid_move` is given text, and it needs a number: `"5"` is not `5`.',
                 "def parse_move(text, board): return int(text) if is_valid_move(board, text) else None",
                 _passes_text_on,
+                causes=[
+                    (
+                        uses("int"),
+                        "`int` makes a new value and leaves the text as it was. Which of the two do you pass on?",
+                    ),
+                ],
             ),
-            Mistake(
+            Symptom(
                 "carries-on-after-refusing",
-                "Your code gets no number out of this text, and then goes on to a line that needs one. "
-                "Where should it stop and answer None? Printing a message does not end a function.",
+                "Your code gets no number out of this text, and then goes on to a line that needs one. Where should "
+                "it stop and answer None?",
                 """
                 def parse_move(text, board):
                     if text.strip().isdecimal():
@@ -374,36 +404,49 @@ EXERCISES = [
                     return square if is_valid_move(board, square) else None
                 """,
                 every_miss(_goes_on_without_a_number),
+                causes=[
+                    (uses("print"), "Printing a message does not end a function."),
+                ],
             ),
-            Mistake(
+            Symptom(
                 "empty-reply-crashes",
-                'Letters are refused, but an empty reply gets through. Beware of `text in "123456789"`: '
-                'it is True for `""`, and for `"12"` too.',
+                "Letters are refused, but an empty reply gets through.",
                 """
                 def parse_move(text, board):
                     if text.strip() in "123456789" and is_valid_move(board, int(text)):
                         return int(text)
                 """,
                 _only_empty_text_crashes,
+                causes=[
+                    (has_text(r"\d{9,}"), 'Beware of `text in "123456789"`: it is True for `""`, and for `"12"` too.'),
+                ],
             ),
-            Mistake(
+            Symptom(
                 "crashes-on-non-numbers",
                 "People type all sorts of things. Find out whether the text is a whole number before `int` sees it, "
-                "or catch the error with `try`. If you have a test already, does text that fails it go no further? "
-                "And has it got its round brackets? Without them, `text.isdecimal` always counts as true.",
+                "or catch the error with `try`. If you have a test already, does text that fails it go no further?",
                 "def parse_move(text, board): return int(text) if is_valid_move(board, int(text)) else None",
                 first_miss(lambda case, miss: isinstance(miss.error, ValueError) and case.expected is None),
+                causes=[
+                    (
+                        _test_is_not_called,
+                        "A test needs its round brackets: without them, `text.isdecimal` always counts as true.",
+                    ),
+                ],
             ),
-            Mistake(
+            Symptom(
                 "spaces-refused",
-                "A stray space is easy to type and hard to see. Do you take the spaces off before you test the text, "
-                "and keep the result? `.strip()` makes a new string, and leaves the old one as it was.",
+                "A stray space is easy to type and hard to see. Are the spaces off the text by the time that you test "
+                "it?",
                 """
                 def parse_move(text, board):
                     if text.isdigit() and is_valid_move(board, int(text)):
                         return int(text)
                 """,
                 every_miss(lambda case, miss: _refused(miss) and case.args[0] in WITH_SPACES),
+                causes=[
+                    (drops_result_of("strip"), "`.strip()` makes a new string, and leaves the old one as it was."),
+                ],
             ),
             Mistake(
                 "fraction-accepted",
@@ -455,7 +498,8 @@ EXERCISES = [
             ),
             Mistake(
                 "asks-once-and-spins",
-                "Your loop looks at the same bad reply for ever. Is the asking inside the loop?",
+                "After a bad reply, your loop goes on for ever without asking again. Which line should get the next "
+                "reply, and is it reached?",
                 """
                 def ask_move(board, ask):
                     text = ask("Your move: ")
@@ -492,10 +536,9 @@ EXERCISES = [
                 _asking_until("1 <= int(text) <= len(board)"),
                 _lets_through(lambda number, board: 1 <= number <= len(board)),
             ),
-            Mistake(
+            Symptom(
                 "later-reply-dropped",
-                "It asks again, but the good reply is then lost. If the function calls itself, "
-                "is the result of that call returned?",
+                "It asks again, but the good reply is then lost. How should it get to your `return`?",
                 """
                 def ask_move(board, ask):
                     square = parse_move(ask("Your move: "), board)
@@ -504,6 +547,12 @@ EXERCISES = [
                     return square
                 """,
                 from_3x3(first_miss(_keeps_a_bad_reply)),
+                causes=[
+                    (
+                        drops_result_of("ask_move"),
+                        "The function calls itself, and does not return the result of that call.",
+                    ),
+                ],
             ),
             Mistake(
                 "asks-after-a-good-reply",
@@ -515,12 +564,26 @@ EXERCISES = [
                         print("Try again.")
                     return parse_move(ask("Your move: "), board)
                 """,
-                first_miss(lambda case, miss: miss.got == "asked again" and case.replies == ("1",)),
+                all_of(_ASKS_ON, _stops_if_told_again),
             ),
-            Mistake(
+            Symptom(
+                "good-reply-refused",
+                "Even a good reply does not end the asking. Follow this one through your code: "
+                "which test should accept it, and which line should then return its number?",
+                """
+                def ask_move(board, ask):
+                    while True:
+                        square = parse_move(ask("Your move: "), board)
+                        if square is None:
+                            return square
+                """,
+                _ASKS_ON,
+                causes=[(not_(uses("int", "parse_move")), 'A reply is text, and `"1"` is not `1`.')],
+            ),
+            Symptom(
                 "reply-thrown-away",
-                "A good reply is accepted at first, but not after a bad one. Every call of `ask` takes a reply: "
-                "is each one kept and tested? To show a message without asking, use `print`.",
+                "A good reply is accepted at first, but not after a bad one. Every call of `ask` takes a reply: is "
+                "each one kept and tested?",
                 """
                 def ask_move(board, ask):
                     square = parse_move(ask("Your move: "), board)
@@ -529,6 +592,9 @@ EXERCISES = [
                     return square
                 """,
                 from_3x3(first_miss(lambda case, miss: miss.got == "asked again" and case.replies[1:] == ("5",))),
+                causes=[
+                    (drops_result_of("ask"), "To show a message without asking, use `print`."),
+                ],
             ),
             Mistake(
                 "crashes-on-non-numbers",

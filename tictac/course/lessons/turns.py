@@ -1,11 +1,13 @@
 """Lesson 03: taking turns."""
 
+import ast
 from typing import Any
 
 from tictac.checking.cases import BoardCall, Call, Case, Reason, Returns
-from tictac.checking.diagnosis import every_miss, first_miss, like_any
+from tictac.checking.diagnosis import Symptom, all_of, any_of, every_miss, first_miss, like_any
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.miss import Miss
+from tictac.course import written
 from tictac.course.boards import EVERY_UNFINISHED, unfinished_boards
 from tictac.game.board import EMPTY, Board
 from tictac.game.moves import free_squares, other, place_mark, whose_turn
@@ -31,6 +33,15 @@ def _placements() -> list[Case]:
     ]
 
 
+_same_for_both = like_any('def other(mark): return "X"', 'def other(mark): return "O"')
+
+
+_swaps_in_two_steps = any_of(
+    all_of(written.TWO_IFS_IN_A_ROW, written.has_a(ast.Assign)),
+    written.has(lambda node: isinstance(node, ast.Call) and ast.unparse(node).count(".replace(") > 1),
+)
+
+
 def _places_something_else(case: Any, miss: Miss) -> bool:
     board, _, square = case.args
     placed = miss.got[square - 1]
@@ -54,10 +65,12 @@ EXERCISES = [
                 'You get the same answer for both marks. Beware of a test like `day == "Sat" or "Sun"`: Python reads '
                 'it as `(day == "Sat") or "Sun"`, which always counts as true.',
                 'def other(mark): return "O" if mark == "X" or "O" else "X"',
+                all_of(written.ALWAYS_TRUE_OR, _same_for_both),
             ),
             Mistake(
                 "swaps-twice",
-                "You get X for both marks. Do you have two `if`s in a row? The second sees what the first has changed.",
+                "You get the same answer for both marks. Your code changes the mark in two steps, and the second sees "
+                "what the first has done.",
                 """
                 def other(mark):
                     if mark == "X":
@@ -66,11 +79,21 @@ EXERCISES = [
                         mark = "X"
                     return mark
                 """,
+                all_of(_swaps_in_two_steps, _same_for_both),
             ),
             Mistake(
+                "same-for-both-marks",
+                "You get the same answer for both marks. Which line should deal with this one?",
+                'def other(mark): return "X" if mark == "X" else "X"',
+                _same_for_both,
+            ),
+            Symptom(
                 "mark-unchanged",
-                "You get back the mark that went in. To give a name a new value, use one `=`; two only compare.",
+                "You get back the mark that went in.",
                 "def other(mark): return mark",
+                causes=[
+                    (written.COMPARES_FOR_NOTHING, "To give a name a new value, use one `=`; two only compare."),
+                ],
             ),
         ],
     ),
@@ -85,10 +108,9 @@ EXERCISES = [
             "Square 1 is at index 0, so set `after[square - 1] = mark`. Then return `after`.",
         ],
         mistakes=[
-            Mistake(
+            Symptom(
                 "changes-the-board",
-                "The mark has to go on a copy. Note that `after = board` copies nothing: "
-                "it gives the same list a second name.",
+                "The board that you are given has to stay as it was, so the mark has to go on a copy.",
                 """
                 def place_mark(board, mark, square):
                     after = board
@@ -96,12 +118,20 @@ EXERCISES = [
                     return after
                 """,
                 first_miss(lambda case, miss: miss.kind == "changed"),
+                causes=[
+                    (
+                        written.GIVES_A_SECOND_NAME,
+                        "Note that `after = board` copies nothing: it gives the same list a second name.",
+                    ),
+                ],
             ),
-            Mistake(
+            Symptom(
                 "mark-not-placed",
-                "The board comes back with nothing added. Do you return the copy that you changed? "
-                "And does the change use one `=`, not two?",
+                "The board comes back with nothing added. Which line puts the mark on the very list that you return?",
                 "def place_mark(board, mark, square): return list(board)",
+                causes=[
+                    (written.COMPARES_FOR_NOTHING, "That takes one `=`; two only compare."),
+                ],
             ),
             Mistake(
                 "inserts-a-square",
@@ -111,8 +141,8 @@ EXERCISES = [
             ),
             Mistake(
                 "earlier-marks-lost",
-                "The new mark is there, but the earlier ones have gone. "
-                "Start from a copy of the board that you are given.",
+                "The new mark is there, but the earlier ones have gone. Every other square should be as it is on the "
+                "board that you are given.",
                 """
                 def place_mark(board, mark, square):
                     after = new_board(board_size(board))
@@ -122,7 +152,8 @@ EXERCISES = [
             ),
             Mistake(
                 "ignores-the-mark",
-                "The square is right, but the mark is not the one that was asked for. Use the `mark` parameter.",
+                "The square is right, but what goes on it is not the mark that was asked for. That is in the `mark` "
+                "parameter.",
                 'def place_mark(board, mark, square): return board[: square - 1] + ["X"] + board[square:]',
                 every_miss(_places_something_else),
             ),

@@ -1,14 +1,16 @@
 """Lesson 08: minimax."""
 
+import ast
 from collections.abc import Callable
 from itertools import groupby, pairwise
 from typing import Any
 
 from tictac.checking.answers import one_of, same_number
 from tictac.checking.cases import BoardCall, Case, Reason, Returns
-from tictac.checking.diagnosis import Evidence, Sign, any_of, every_miss, first_miss, like_any
+from tictac.checking.diagnosis import Evidence, Sign, Symptom, all_of, any_of, every_miss, first_miss, like_any, not_
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.miss import Miss, shown
+from tictac.course import written
 from tictac.course.boards import endgames_first, every_board, unfinished_boards, with_outcomes
 from tictac.course.common_mistakes import returns_in_first_round
 from tictac.course.lines import why_winner
@@ -135,6 +137,12 @@ def minimax(board, mark=None):
 """
 
 
+# With any other exception, a broken line is to blame, and not a missing one.
+_NOTHING_TO_CHOOSE_FROM = first_miss(
+    lambda case, miss: miss.kind == "value" or type(miss.error) in (ValueError, IndexError, UnboundLocalError)
+)
+
+
 def _gain(board: Board, square: int | None = None) -> int:
     """The value of a board, or of a move on it, for the player whose turn it is."""
     value = minimax(board if square is None else after_move(board, square))
@@ -201,6 +209,10 @@ def _scores_unfinished_games(evidence: Evidence) -> bool:
     return any(outcome(board) is None for board in scored)
 
 
+def _starts_at_zero(node: ast.AST) -> bool:
+    return isinstance(node, ast.Assign) and ast.unparse(node.value) == "0"
+
+
 def _only_draws_unscored(evidence: Evidence) -> bool:
     full = [seen for seen in evidence.survey if EMPTY not in seen.case.board]
     return bool(full) and all((seen.miss is None) == (winner(seen.case.board) is not None) for seen in full)
@@ -250,12 +262,17 @@ EXERCISES = [
                 "Your scores are from O's point of view. In this course, high is good for X.",
                 'def score(board): return {"X": -1, "O": 1, None: 0}[winner(board)]',
             ),
-            Mistake(
+            Symptom(
                 "draw-not-scored",
-                "Both wins are right, and a draw is not. "
-                'Remember that `winner` gives None for a draw, and never `"draw"`. Which of your lines deals with it?',
+                "Both wins are right, and a draw is not. Which of your lines deals with it?",
                 'def score(board): return {"X": 1, "O": -1}.get(winner(board))',
                 every_miss(lambda case, miss: case.expected == 0),
+                causes=[
+                    (
+                        all_of(written.uses("winner"), written.has_text("draw")),
+                        'Remember that `winner` gives None for a draw, and never `"draw"`.',
+                    ),
+                ],
             ),
             Mistake(
                 "win-not-worth-one",
@@ -288,8 +305,8 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "finished-game-not-counted",
-                "A game that is over has been played out in exactly one way. Do you test for that first, "
-                "for draws as well as wins?",
+                "A game that is over has been played out in exactly one way. Which line should give that count, for "
+                "draws as well as wins?",
                 _counting(base=0),
                 first_miss(lambda case, miss: miss.got == 0 and EMPTY not in case.board),
             ),
@@ -313,13 +330,13 @@ EXERCISES = [
             ),
             Mistake(
                 "counts-every-board",
-                "You are counting the boards along the way, as well as the endings. What does your total start at?",
+                "You are counting the boards along the way, as well as the endings. Where does the extra 1 come from?",
                 _counting(total="1 + sum(counts)"),
             ),
             Mistake(
                 "one-move-decides",
-                "Your count is always 1, as if only one move were ever tried. Is each count added to the total? "
-                "And is the `return` after the loop?",
+                "Your count is always 1. Is a `return` reached too soon, or is some move's count left out of the "
+                "total?",
                 _counting(total="counts[0]"),
             ),
             Mistake(
@@ -368,17 +385,21 @@ EXERCISES = [
                 _searching().replace("score(board)", "winner(board) or 0"),
                 _wins_not_scored,
             ),
-            Mistake(
+            Symptom(
                 "draw-not-scored",
-                "A win ends your search, but a draw does not. Which function knows about both?",
+                "A win ends your search with the right value, but a draw does not.",
                 _searching("winner(board) is not None"),
-                _only_draws_unscored,
+                all_of(_NOTHING_TO_CHOOSE_FROM, _only_draws_unscored),
+                causes=[
+                    (not_(written.uses("outcome")), "Which function knows about both?"),
+                ],
             ),
             Mistake(
                 "no-test-for-the-end",
-                "This game is already over, so there are no moves to choose from. Do you deal with that first?",
+                "This game is already over, so there are no moves to choose from. Which line should stop here, and "
+                "return the score?",
                 _searching("False"),
-                _no_ending_is_scored,
+                all_of(_NOTHING_TO_CHOOSE_FROM, _no_ending_is_scored),
             ),
             Mistake(
                 "plays-on-after-a-win",
@@ -430,14 +451,24 @@ EXERCISES = [
                     *(_searching(mark=mark, best=f"{best}(values)") for mark, best in (('"X"', "max"), ('"O"', "min"))),
                 ),
             ),
-            Mistake(
+            Symptom(
                 "looks-one-move-ahead",
-                "You see a win on the next move, but nothing further. There are two usual causes. One is to judge each "
-                "next board with `score`, which cannot look ahead as `minimax` does. The other is to keep a best so "
-                "far that starts at 0, which hides a loss when every move is worse than that.",
+                "You see a win on the next move, but nothing further.",
                 _searching(ask="score"),
+                causes=[
+                    (
+                        _scores_unfinished_games,
+                        "You judge each next board with `score`, which cannot look ahead as `minimax` does.",
+                    ),
+                    (
+                        written.has(_starts_at_zero),
+                        "A best so far that starts at 0 hides a loss, when every move is worse than that.",
+                    ),
+                ],
             ),
-            returns_in_first_round(_searching(best="values[0]")),
+            returns_in_first_round(
+                _searching().replace("    return max", "    for value in values: return value\n    return max")
+            ),
             Mistake(
                 "shared-between-calls",
                 "Each call is right by itself, but the calls spoil each other's work. Make the scores, or the best so "
@@ -519,21 +550,30 @@ EXERCISES = [
                 _choosing("free[values.index(max(values))]"),
                 any_of(_picks_the_worst_for("O"), _picks_the_worst_for("X")),
             ),
-            Mistake(
+            Symptom(
                 "scores-not-matched-to-moves",
-                "Your choice follows the order of the free squares, and not their scores. Do you score the board "
-                "after each move? If you sort the scores, they no longer line up with the squares.",
+                "Your choice follows the order of the free squares, and not their scores. How should a move's score "
+                "decide whether it is chosen?",
                 _choosing("free[-1] if me == 'X' else free[0]"),
                 any_of(
                     _always_at_one_end,
                     like_any(*(_choosing(f"free[sorted(values, reverse={r}).index(best)]") for r in (False, True))),
                 ),
+                causes=[
+                    (
+                        written.drops_result_of("sort"),
+                        "If you sort the scores, they no longer line up with the squares.",
+                    ),
+                ],
             ),
             Mistake(
                 "centre-shortcut",
                 "It takes the centre here, though the search knows better. Does a shortcut come before the search?",
                 _choosing("5 if 5 in free else free[values.index(best)]"),
-                every_miss(lambda case, miss: miss.got == 5 and _is_legal(case, miss)),
+                all_of(
+                    written.has_constant(lambda value: value == 5),
+                    every_miss(lambda case, miss: miss.got == 5 and _is_legal(case, miss)),
+                ),
             ),
             Mistake(
                 "throws-away-wins",

@@ -1,14 +1,24 @@
 """Lesson 04: who has won?"""
 
+import ast
 from collections.abc import Callable
 from typing import Any
 
 from tictac.checking.answers import as_groups, as_list, is_whole, same_groups
 from tictac.checking.cases import BoardCall, Case, Reason, Returns, SizeCall
-from tictac.checking.diagnosis import Evidence, Sign, every_miss, first_miss, from_3x3, like_any
+from tictac.checking.diagnosis import (
+    Evidence,
+    Sign,
+    Symptom,
+    any_of,
+    every_miss,
+    first_miss,
+    from_3x3,
+    like_any,
+)
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.miss import Miss, shown
-from tictac.course import lines
+from tictac.course import lines, written
 from tictac.course.boards import EVERY_POSITION, EVERY_SIZE, SIZES, with_outcomes
 from tictac.course.common_mistakes import (
     one_row_repeated,
@@ -95,34 +105,39 @@ def winning_lines(size):
 _IS_FULL = "all(board[square - 1] == mark for square in line)"
 
 
-def _has_won(test: str = _IS_FULL, table: str = "table", kept: str = "") -> str:
+def _has_won(test: str = _IS_FULL, table: str = "table", kept: str = "", then: str = "") -> str:
     return f"""
 def has_won(board, mark):
     size = board_size(board)
     table = winning_lines(size)
-    results = [{test} for line in {table}]
+    results = []
+    for line in {table}:
+        results.append({test})
+        {then}
     return any(results{kept})
 """
 
 
-def _winner(table: str = "table", kept: str = "") -> str:
-    helper = _has_won(table=table, kept=kept).replace("has_won", "fills_a_line")
+def _winner(table: str = "table", kept: str = "", then: str = "") -> str:
+    helper = _has_won(table=table, kept=kept, then=then).replace("has_won", "fills_a_line")
     return helper + 'def winner(board): return next((m for m in "XO" if fills_a_line(board, m)), None)'
 
 
 def _blind_spots(answer: Callable[..., str]) -> list[Mistake]:
     """The ways to get the lines wrong. `answer` makes a wrong answer from a `table`, or from the results `kept`."""
     return [
-        returns_in_first_round(answer(table="table[:1]"), lines.FIRST_LINE_ONLY),
+        returns_in_first_round(answer(then="return results[0]"), lines.FIRST_LINE_ONLY),
         Mistake(
             "last-line-decides",
-            "Only the last line that you look at ever counts. Is a win that you found earlier overwritten?",
+            "Only one of the lines ever counts. Is each line tested inside your loop, and is a win kept once it has "
+            "been found?",
             answer(kept="[-1:]"),
             lines.LAST_LINE_ONLY,
         ),
         Mistake(
             "columns-forgotten",
-            "A win down a column is never noticed. Is the code for columns missing, or is it testing the rows again?",
+            "A win down a column is never noticed. Which part of your code should see it, and which squares does that "
+            "part really look at?",
             answer(table="table[:size] + table[-2:]"),
             lines.NO_COLUMNS,
         ),
@@ -134,20 +149,22 @@ def _blind_spots(answer: Callable[..., str]) -> list[Mistake]:
         ),
         Mistake(
             "one-diagonal-missing",
-            "One diagonal works, and this one is never noticed. Is it missing, or is the other one there twice?",
+            "One diagonal works, and this one is never noticed. Which part of your code should see it, and which "
+            "squares does that part really look at?",
             answer(table="table[:-1]"),
             lines.ONE_DIAGONAL,
         ),
         Mistake(
             "line-left-out",
-            "A win along this line is never noticed, though others are. Is it left out, or pasted and not edited?",
+            "A win along this line is never noticed, though others are. Which part of your code should see it, and "
+            "which squares does that part really look at?",
             answer(table="table[:4] + table[5:]"),
             lines.SOME_LINE,
         ),
         Mistake(
             "line-mistyped",
-            "Some squares that are not a whole line count as one, every time that a mark fills them. "
-            "Check the numbers of each line in your code, one by one.",
+            "Some squares that are not a whole line count as one, every time that a mark fills them. Check which "
+            "squares each of your lines has, one by one.",
             answer(table="table[:-1] + [[3, 5, 9]]"),
             from_3x3(lines.has_a_stray_line),
         ),
@@ -186,6 +203,10 @@ def _compares_mark_with_numbers(evidence: Evidence) -> bool:
     return any(isinstance(other, str) and other in ("X", "O") for other in compared_with)
 
 
+def _sets_a_flag(node: ast.AST) -> bool:
+    return isinstance(node, ast.Assign) and (isinstance(node.value, ast.Compare) or ast.unparse(node.value) == "True")
+
+
 def _has_a_default_winner(evidence: Evidence) -> bool:
     """Whether every win is right, and every other board is given to one and the same player."""
     default = evidence.miss.got
@@ -216,11 +237,18 @@ EXERCISES = [
                     return table
                 """
             ),
-            Mistake(
+            Symptom(
                 "flat-list",
-                "That is one flat list. `+` pours one list into another; `.append` puts it in as a single item.",
+                "That is one flat list. Each row has to be a list of its own, inside the answer.",
                 "def row_lines(size): return list(range(1, size * size + 1))",
                 first_miss(lambda case, miss: as_list(miss.got) == list(range(1, case.size**2 + 1))),
+                causes=[
+                    (
+                        any_of(written.has_a(ast.Add), written.uses("extend")),
+                        "If you join the rows with `+`, it pours one list into another; `.append` puts it in as a "
+                        "single item.",
+                    ),
+                ],
             ),
             Mistake(
                 "row-and-column-swapped",
@@ -232,13 +260,20 @@ EXERCISES = [
                 "Each of your rows starts just one square after the one before. How far apart should their starts be?",
                 "def row_lines(size): return [list(range(n, n + size)) for n in range(1, size + 1)]",
             ),
-            Mistake(
+            Symptom(
                 "stops-one-short",
-                "Each row is one short. `range` stops just before its second number.",
+                "Each row is one short.",
                 "def row_lines(size): return [list(range(n * size + 1, n * size + size)) for n in range(size)]",
+                causes=[
+                    (written.uses("range"), "`range` stops just before its second number."),
+                ],
             ),
             returns_in_first_round(
-                "def row_lines(size): return [list(range(1, size + 1))]",
+                """
+                def row_lines(size):
+                    for first in range(1, size * size, size):
+                        return [list(range(first, first + size))]
+                """,
                 first_miss(lambda case, miss: miss.got in (case.expected[:1], case.expected[0])),
             ),
         ],
@@ -273,13 +308,13 @@ EXERCISES = [
             ),
             Mistake(
                 "one-diagonal-missing",
-                "One diagonal is missing. Is it left out, or is the other one there twice?",
+                "One diagonal is missing. Which line of your code should add it?",
                 _table("across + down + [falling, falling]"),
                 _table_has(lambda missing, stray, size: missing and missing < lines.diagonals_of(size) and not stray),
             ),
             Mistake(
                 "columns-forgotten",
-                "None of the columns is there. Is their code missing, or does it make the rows again?",
+                "None of the columns is there. Which line of your code should add them?",
                 _table("across + across + [falling, rising]"),
                 _table_has(lambda missing, stray, size: missing == lines.columns_of(size) and not stray),
             ),
@@ -289,15 +324,19 @@ EXERCISES = [
                 _table("across + down + [falling, list(range(size, size * size + 1, size - 1))]"),
                 _table_has(lambda missing, stray, size: stray == {tuple(range(size, size * size + 1, size - 1))}),
             ),
-            Mistake(
+            Symptom(
                 "stops-one-short",
-                "Some lines lack the very last square. `range` stops just before its second number.",
+                "Some lines lack the very last square.",
                 _table("across + [list(range(n, size * size, size)) for n in range(1, size + 1)] + [falling, rising]"),
                 _table_has(lambda missing, stray, size: stray and {(*line, size * size) for line in stray} == missing),
+                causes=[
+                    (written.uses("range"), "`range` stops just before its second number."),
+                ],
             ),
             Mistake(
                 "line-left-out",
-                "All your lines are real, but some are missing. Does each loop go round `size` times?",
+                "All your lines are real, but some are missing. Which line of your code should add this one, and does "
+                "it run for it?",
                 _table("across + down[:-1] + [falling, rising]"),
                 _table_has(lambda missing, stray, size: missing and len(missing) < size and not stray and size == 3),
             ),
@@ -335,11 +374,14 @@ EXERCISES = [
                 "One mark on a line is enough to make your function say yes. It takes all of the line's squares.",
                 _has_won("any(board[square - 1] == mark for square in line)"),
             ),
-            Mistake(
+            Symptom(
                 "only-last-square-counts",
-                "Only the last square of each line makes any difference. `a and b and c == mark` compares only `c`; "
-                "and a flag that is set afresh for each square remembers only the last.",
+                "Only the last square of each line makes any difference. What becomes of the tests of the others?",
                 _has_won("board[line[0] - 1] and board[line[1] - 1] and board[line[-1] - 1] == mark"),
+                causes=[
+                    (written.has_a(ast.And), "`a and b and c == mark` compares only `c`."),
+                    (written.has(_sets_a_flag), "A flag that is set afresh for each square remembers only the last."),
+                ],
             ),
             Mistake(
                 "count-not-reset",

@@ -1,14 +1,16 @@
 """Mistakes in a test, recognised from the questions that it asks a game and what it makes of the answers."""
 
+import ast
 import traceback
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from tictac.checking.cases import Case, Function, Reason
-from tictac.checking.diagnosis import Evidence, Sign
+from tictac.checking.diagnosis import Evidence, Sign, Symptom, all_of, first_miss, not_
 from tictac.checking.exercise import Mistake
 from tictac.checking.miss import Miss
+from tictac.course import written
 from tictac.course.lessons.bug_hunt.games import STEPS, Question, completing_squares, good_squares, liar, right_answers
 from tictac.course.lessons.bug_hunt.trials import Escape, Run, run_test, steps_left
 from tictac.game.moves import free_squares, whose_turn
@@ -147,12 +149,18 @@ def common_mistakes(name: str, question: str, right: str, loose: str) -> list[Mi
             start + 'assert game.outcome(parse_board("XXX/.../...")) == "X"',
             _board_is_impossible,
         ),
-        Mistake(
+        Symptom(
             "ignores-the-game",
-            "Each question has to go to the game that your test is given. Does every call start with `game.`, "
-            "and is `game` still the one from the `def` line?",
+            "Each question has to go to the game that your test is given.",
             start + f'game = game_by("Ada")\n    assert {question} == {right}',
             _ignores_the_game,
+            causes=[
+                (first_miss(lambda case, miss: miss.error), "Does every call start with `game.`?"),
+                (
+                    first_miss(lambda case, miss: not miss.error),
+                    "None does. Does your test reach a call on the very `game` that is in its `def` line?",
+                ),
+            ],
         ),
         Mistake(
             "moves-not-kept",
@@ -161,13 +169,23 @@ def common_mistakes(name: str, question: str, right: str, loose: str) -> list[Mi
             start + "board = new_board(3); game.move(board, 5); assert not game.is_valid_move(board, 5)",
             _unfair(_drops_its_moves),
         ),
-        Mistake(
+        Symptom(
             "cannot-fail",
-            "Your test passes even a game that gets every answer wrong. A comparison does not fail a test by itself, "
-            "and nor does `print` or `return`. It takes an `assert`, with no `except` to swallow its error. "
-            "And `== 2 or 4` always counts as true: to allow several answers, use `in` and a list.",
+            "Your test passes even a game that gets every answer wrong. Which `assert` should stop a wrong answer, "
+            "and can it ever fail?",
             start + f"return {question} == {right}",
             _cannot_fail,
+            causes=[
+                (
+                    written.ALWAYS_TRUE_OR,
+                    "`== 2 or 4` always counts as true: to allow several answers, use `in` and a list.",
+                ),
+                (all_of(written.has_a(ast.Assert), written.has_a(ast.Try)), "An `except` can swallow its error."),
+                (
+                    not_(written.has_a(ast.Assert, ast.Raise)),
+                    "Without one, nothing fails a test: not a comparison, a `print` or a `return`.",
+                ),
+            ],
         ),
         Mistake(
             "wrong-answer-passes",

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from tictac.checking.diagnosis import from_3x3
+from tictac.checking.diagnosis import Symptom, from_3x3, not_
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.scripts import Script
+from tictac.course import written
 from tictac.course.boards import EVERY_POSITION, with_outcomes
 from tictac.course.lessons.classes.common import LESSON, NAMES, answered, returns_nothing, way_to
 from tictac.game.board import EMPTY, board_size, new_board
@@ -73,14 +74,17 @@ BOARD = Exercise(
     ],
     mistakes=[
         returns_nothing(_board(turn="whose_turn(self.cells)")),
-        Mistake(
+        Symptom(
             "move-not-kept",
-            "`place` leaves the board as it was. `place_mark` returns a new list: where does the object keep it?",
+            "`place` leaves the board as it was. Which line should put the mark into what the object keeps?",
             _board("return place_mark(self.cells, self.turn(), square)"),
             answered(
                 ".cells",
                 lambda case, got: case.expected == ["X", *EMPTY * 8] and got == new_board(3) and len(case.steps) == 2,
             ),
+            causes=[
+                (written.uses("place_mark"), "`place_mark` returns a new list, and leaves the old one alone."),
+            ],
         ),
         Mistake(
             "index-for-square",
@@ -92,15 +96,18 @@ BOARD = Exercise(
         ),
         Mistake(
             "always-x",
-            "Both moves were made with an X. Which of your own methods knows whose mark is next?",
+            "Both moves were made with an X. How does `place` find out whose mark is next?",
             _board('self.cells[square - 1] = "X"'),
             from_3x3(answered(".cells", lambda case, got: got.count("X") == 2 and case.expected.count("X") == 1)),
         ),
-        Mistake(
+        Symptom(
             "draw-never-ends",
-            "Wins are noticed, but a draw is not. Which function knows about both?",
+            "Wins are noticed, but a draw is not.",
             _board(result="return winner(self.cells)"),
             from_3x3(answered(".result()", lambda case, got: case.expected == "draw" and got is None)),
+            causes=[
+                (not_(written.has_text("draw")), "Which function knows about both?"),
+            ],
         ),
     ],
 )

@@ -123,7 +123,7 @@ def _inherits_choose(evidence: Evidence) -> bool:
 def _choose_not_replaced(kind: str, choose: str) -> Mistake:
     nudge = (
         "That answer comes from the `choose` in `Player`, which takes the first free square. To replace it, "
-        "your method needs exactly the same name, and its `def` must be indented under the `class` line."
+        "your class needs a method of exactly the same name, with its `def` indented under the `class` line."
     )
     return Mistake("choose-not-replaced", nudge, _heir(kind, choose, "chose"), _inherits_choose)
 

@@ -195,15 +195,15 @@ CACHED_MINIMAX = Exercise(
         work.calls_plain_minimax(_caching(ask="minimax(after)")),
         Mistake(
             "value-not-stored",
-            "The value has to go into `cache` before it is returned, on X's turn and on O's. "
-            "Does a `return` come first? Or does your function store it in some other dictionary?",
+            "The value has to go into the cache that you were given before it is returned, on X's turn and on O's. "
+            "Which line puts it there, and is it reached?",
             _caching(store="pass"),
             _fault(NOT_STORED),
         ),
         Mistake(
             "saves-no-work",
-            "Your function writes its answers down, and then searches anyway. "
-            "Look for the key in the cache first, before any move is tried.",
+            "Your function writes its answers down, and then searches anyway. Which line should return a known value, "
+            "before any move is tried?",
             _caching(known="False"),
             lambda evidence: _fault(NOT_RECALLED)(evidence) and not _forgets_only_draws(evidence),
         ),

@@ -5,9 +5,10 @@ from typing import Any
 
 from tictac.checking.answers import as_groups
 from tictac.checking.cases import Case
-from tictac.checking.diagnosis import Evidence, Sign, first_miss
+from tictac.checking.diagnosis import Evidence, Sign, all_of, first_miss
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.miss import Miss
+from tictac.course import written
 from tictac.course.lessons.faster_search.work import LESSON
 from tictac.course.lessons.winning import LinesCall
 from tictac.game.faster_search import DIRECTIONS, short_lines, squares_ahead
@@ -97,12 +98,15 @@ SHORT_LINES = Exercise(
             "always-three-in-a-row",
             "Each of your lines has 3 squares, though the call asks for more. Where is a 3 in place of `in_a_row`?",
             _walking(line="walk[:3]"),
-            _lines_are(lambda lines, case: case.in_a_row > 3 and set(map(len, lines)) == {3}),
+            all_of(
+                written.has_constant(lambda value: value == 3),
+                _lines_are(lambda lines, case: case.in_a_row > 3 and set(map(len, lines)) == {3}),
+            ),
         ),
         Mistake(
             "lines-too-short",
-            "Some of your lines have fewer than `in_a_row` squares. Near the edge there may be no room for a line, "
-            "and a slice does not complain: it just comes out short. Test the length.",
+            "Some of your lines have fewer than `in_a_row` squares. Near the edge there may be no room for a line: "
+            "which test should keep those out?",
             _walking(keep="True"),
             _lines_are(_has_short_ones_too),
         ),
@@ -114,15 +118,13 @@ SHORT_LINES = Exercise(
         ),
         Mistake(
             "lines-found-twice",
-            "All the lines are there, but some come twice. Going left finds the same lines as going right. "
-            "Is one of your directions the opposite of another, or the same?",
+            "All the lines are there, but some come twice. Where is a line found again, perhaps from its other end?",
             _walking(steps=[*DIRECTIONS, (0, -1)]),
             _lines_are(_has_repeats),
         ),
         Mistake(
             "direction-missing",
-            "One kind of line is never found. There are four kinds: across, down, and two diagonals. "
-            "Opposite directions find the same lines, so they count as one.",
+            "At least one kind of line is never found. There are four kinds: across, down, and two diagonals.",
             _walking(steps=DIRECTIONS[:3]),
             _lacks_a_direction,
         ),

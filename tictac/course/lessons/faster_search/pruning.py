@@ -6,10 +6,11 @@ from typing import Any
 
 from tictac.checking.answers import as_list, is_whole, settled
 from tictac.checking.cases import BoardCall, Case, Function, Reason, Returns, board_source
-from tictac.checking.diagnosis import Evidence, all_of, every_miss, first_miss, like_any
+from tictac.checking.diagnosis import Evidence, Symptom, all_of, every_miss, first_miss, like_any
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.induction import UNAIDED_FREE_SQUARES
 from tictac.checking.miss import Miss, shown
+from tictac.course import written
 from tictac.course.boards import EVERY_UNFINISHED, unfinished_boards
 from tictac.course.lessons.faster_search import work
 from tictac.game.board import EMPTY, Board, Square, board_size
@@ -135,8 +136,8 @@ ALPHA_BETA = Exercise(
         ),
         Mistake(
             "stops-too-soon",
-            "Your answer is the value of the first move, and the others get no say. "
-            "Is a `return` inside the loop? Or is the test for stopping early the wrong way round?",
+            "Your answer is the value of the first move, and the others get no say. What ends your loop after one "
+            "round?",
             _pruning(stop="True"),
         ),
         Mistake(
@@ -155,8 +156,8 @@ ALPHA_BETA = Exercise(
         ),
         Mistake(
             "saves-no-work",
-            "Your search looks at the whole tree, so nothing is ever pruned. Is there a test inside the loop that "
-            "stops it early? And do you use the `alpha` and `beta` that you are given, without starting them afresh?",
+            "Your search looks at the whole tree, so nothing is ever pruned. Which test should stop the loop early? "
+            "Follow `alpha` and `beta` to see whether it ever does.",
             _pruning(stop="False"),
             work.too_many_calls(lambda calls: calls == work.PLAIN_CALLS),
         ),
@@ -251,16 +252,19 @@ ORDERED_MOVES = Exercise(
         "With that dictionary in `counts`, return `sorted(counts, key=counts.get, reverse=True)`.",
     ],
     mistakes=[
-        Mistake(
+        Symptom(
             "fewest-lines-first",
-            "The order is back to front. `sorted` puts the smallest first, unless you tell it otherwise.",
+            "The order is back to front: the squares on the most lines should come first.",
             _ordering("sorted(counts, key=counts.get)"),
             every_miss(_fewest_lines_first),
+            causes=[
+                (written.uses("sorted", "sort"), "Sorting puts the smallest first, unless you tell it otherwise."),
+            ],
         ),
         Mistake(
             "sorted-by-number",
-            "The squares are in the order of their own numbers. Does each square get a count of its own lines? "
-            "Is `sorted` told to go by those counts, and is its result what you return?",
+            "The squares are in the order of their own numbers. Does each square get the right count of its lines, "
+            "and do those counts decide the order that you return?",
             _ordering("sorted(counts, reverse=True)"),
             every_miss(_in_number_order),
         ),

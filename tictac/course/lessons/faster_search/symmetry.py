@@ -115,7 +115,11 @@ ROTATED = Exercise(
             every_miss(_is_a_list_of_rows),
         ),
         returns_in_first_round(
-            _turning("grid[last - column][row]").replace("for row in range(last + 1)", "for row in [0]"),
+            """
+            def rotated(board):
+                for column in zip(*rows(board)):
+                    return list(column[::-1])
+            """,
             every_miss(lambda case, miss: as_list(miss.got) in (case.expected[:1], case.expected[: case.size])),
         ),
         Mistake(
@@ -179,7 +183,7 @@ CANONICAL = Exercise(
         Mistake(
             "twins-missed",
             "That is one of the twins, but there is a smaller one. Print the boards that you choose from: are all "
-            "eight there? Each turn has to start from the result of the turn before, and each needs its mirror image.",
+            "eight there, four turns and their mirror images? And is the smallest the one that you keep?",
             _choosing("tuple(min(turns[:2] + mirrors[:2]))"),
             every_miss(_is_another_twin),
         ),

@@ -142,7 +142,7 @@ NEW_MATCHBOX = Exercise(
     mistakes=[
         Mistake(
             "beads-for-taken-squares",
-            "There are beads for a square that is taken, so the machine could move there. Which squares do you use?",
+            "There are beads for a square that is taken, so the machine could move there. What should keep those out?",
             _new_box("range(1, len(board) + 1)"),
             every_miss(lambda case, miss: miss.got == dict.fromkeys(range(1, len(case.board) + 1), FIRST_BEADS)),
         ),
@@ -153,7 +153,12 @@ NEW_MATCHBOX = Exercise(
             every_miss(lambda case, miss: case.size == 3 and miss.got.keys() == case.expected.keys()),
         ),
         returns_in_first_round(
-            _new_box("free_squares(board)[:1]"), every_miss(lambda case, miss: _keeps_only(0, case, miss))
+            """
+            def new_matchbox(board):
+                for square in free_squares(board):
+                    return {square: 3}
+            """,
+            every_miss(lambda case, miss: _keeps_only(0, case, miss)),
         ),
         Mistake(
             "only-the-last-square",

@@ -1,5 +1,6 @@
 """Drawing a bead from a box."""
 
+import ast
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -9,9 +10,10 @@ from typing import Any
 
 from tictac.checking.answers import as_list, one_of
 from tictac.checking.cases import Call, Case, Function, Reason, Returns
-from tictac.checking.diagnosis import Evidence, Sign, all_of, first_miss, repeated
+from tictac.checking.diagnosis import Evidence, Sign, Symptom, all_of, first_miss, repeated
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.miss import Miss
+from tictac.course import written
 from tictac.course.chance import out_of_proportion, seeds_the_dice
 from tictac.course.common_mistakes import returns_in_first_round
 from tictac.course.lessons.learning_machine.boxes import LESSON, in_full
@@ -194,12 +196,18 @@ DRAW_BEAD = Exercise(
             _drawing("random.choice([square * box[square] for square in box])"),
             _only_ever(lambda box: [square * beads for square, beads in box.items()]),
         ),
-        Mistake(
+        Symptom(
             "list-for-a-bead",
-            "That is a list of beads, and the answer should be one square. `.append` puts a whole list in as one "
-            "item, where `+` joins two lists. And `random.choices`, with an s, returns a list.",
+            "That is a list of beads, and the answer should be one square.",
             _drawing("random.choice([[square] * box[square] for square in box])"),
             first_miss(_is_list_of_beads),
+            causes=[
+                (written.uses("choices"), "`random.choices`, with an s, returns a list."),
+                (
+                    all_of(written.uses("append"), written.has_a(ast.Mult)),
+                    "`.append` puts a whole list in as one item, where `+` joins two lists.",
+                ),
+            ],
         ),
         Mistake(
             "count-for-square",
@@ -228,10 +236,17 @@ DRAW_BEAD = Exercise(
             _drawing("max(box, key=box.get)"),
             all_of(_UNFAIR, _only_ever(lambda box: [max(box, key=box.__getitem__)])),
         ),
-        returns_in_first_round(_drawing("list(box)[0]"), all_of(_UNFAIR, _only_ever(lambda box: list(box)[:1]))),
+        returns_in_first_round(
+            """
+            def draw_bead(box):
+                for square in box:
+                    return square
+            """,
+            all_of(_UNFAIR, _only_ever(lambda box: list(box)[:1])),
+        ),
         Mistake(
             "only-the-last-square",
-            "Only the last square in the box ever comes up. Does your loop add to the list of beads, or replace it?",
+            "Only the last square in the box ever comes up. What becomes of the beads of the others?",
             _drawing("list(box)[-1]"),
             all_of(_UNFAIR, _only_ever(lambda box: list(box)[-1:])),
         ),

@@ -1,13 +1,23 @@
 """Reward and punishment."""
 
+import ast
 from collections.abc import Callable
 from itertools import product
 from typing import Any
 
 from tictac.checking.cases import Case, Function, Reason
-from tictac.checking.diagnosis import Evidence, Seen, Sign, every_miss, fixed_by
+from tictac.checking.diagnosis import (
+    Evidence,
+    Seen,
+    Sign,
+    Symptom,
+    all_of,
+    every_miss,
+    fixed_by,
+)
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.miss import Miss
+from tictac.course import written
 from tictac.course.common_mistakes import returns_in_first_round
 from tictac.course.lessons.learning_machine.boxes import LESSON, in_full, same_box
 from tictac.game.board import new_board
@@ -147,12 +157,15 @@ REINFORCE = Exercise(
         "You need no copy, and no `return`.",
     ],
     mistakes=[
-        Mistake(
+        Symptom(
             "boxes-not-changed",
-            "No bead is ever added or taken away. A change to a copy, or to a number that you have read out of "
-            "the box, does not reach the box itself. Which line stores the new count in it?",
+            "No bead is ever added or taken away. Which line should store the new count in the box itself, and is it "
+            "reached?",
             _rewarding("beads = box[square] + reward"),
             _does(lambda history, result: None),
+            causes=[
+                (written.uses("copy", "dict", "deepcopy"), "A change to a copy does not reach the box."),
+            ],
         ),
         Mistake(
             "last-bead-taken",
@@ -171,14 +184,14 @@ REINFORCE = Exercise(
             "After a square that keeps its last bead, the later moves go unpunished. "
             "`return` and `break` both end the whole loop.",
             _rewarding(f"if box[square] + reward < 1: return\n        {_RIGHT}"),
-            _does(_stops_at_a_last_bead),
+            all_of(written.has_a(ast.Return, ast.Break), _does(_stops_at_a_last_bead)),
         ),
         returns_in_first_round(
-            _rewarding(_RIGHT, "history[:1]"), _does(lambda history, result: reinforce(history[:1], result))
+            _rewarding(f"{_RIGHT}; return"), _does(lambda history, result: reinforce(history[:1], result))
         ),
         Mistake(
             "only-the-last-move",
-            "Only the last move is rewarded or punished. Are the lines that change the beads inside your loop?",
+            "Only the last move is rewarded or punished. Do the lines that change the beads run once for each move?",
             _rewarding(_RIGHT, "history[-1:]"),
             _does(lambda history, result: reinforce(history[-1:], result)),
         ),
@@ -188,19 +201,25 @@ REINFORCE = Exercise(
             _rewarding(f"for square in box: {_RIGHT}"),
             _does(_rewards_every_square),
         ),
-        Mistake(
+        Symptom(
             "win-punished-too",
-            "A win ends up one bead short. Is it also being treated as a loss? A second `if` starts a new set of "
-            "choices, where `elif` would add to the first.",
+            "A win ends up one bead short.",
             _rewarding(_RIGHT, rewards='{"X": 2, "draw": 1, "O": -1}'),
             _does(_punishes_a_win_too),
+            causes=[
+                (
+                    all_of(written.TWO_IFS_IN_A_ROW, written.has_constant(lambda value: value == 3)),
+                    "Is it also being treated as a loss? A second `if` starts a new set of choices, where `elif` "
+                    "would add to the first.",
+                ),
+            ],
         ),
         Mistake(
             "result-misspelled",
             'The amounts are right, but look at what you compare `result` with. It is exactly `"X"` for a win, '
             '`"O"` (the capital letter) for a loss, or `"draw"`.',
             _rewarding(_RIGHT, rewards='{"win": 3, "draw": 1, "loss": -1}'),
-            _uses_other_words,
+            all_of(written.has_text("[xo0]|win|Draw|loss|lose"), _uses_other_words),
         ),
     ],
 )

@@ -10,10 +10,11 @@ from typing import Any
 
 from tictac.checking.answers import as_list, same
 from tictac.checking.cases import Case, Function, Reason
-from tictac.checking.diagnosis import Evidence, Sign, any_of, every_miss, first_miss
+from tictac.checking.diagnosis import Evidence, Sign, Symptom, any_of, every_miss, first_miss
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.meter import meter
 from tictac.checking.miss import Miss, shown
+from tictac.course import written
 from tictac.course.chance import out_of_proportion
 from tictac.course.common_mistakes import returns_in_first_round
 from tictac.course.lessons.game_loop import REPEATS_ALLOWED
@@ -365,11 +366,14 @@ TRAINING_GAME = Exercise(
             _training(box="new_matchbox(board)"),
             _never_draws_from_its_box,
         ),
-        Mistake(
+        Symptom(
             "move-not-kept",
-            "The board stays empty. `place_mark` returns a new board: do you keep it, after each player's move?",
+            "The board stays empty. Which line should put each player's mark on it?",
             _training(each_turn="board = new_board(size)"),
             _stays_on_the_empty_board,
+            causes=[
+                (written.drops_result_of("place_mark"), "`place_mark` returns a new board: do you keep it?"),
+            ],
         ),
         Mistake(
             "opponent-never-asked",
@@ -379,8 +383,8 @@ TRAINING_GAME = Exercise(
         ),
         Mistake(
             "plays-on-after-the-end",
-            "A game can end in a win or in a draw, and after either player's move. "
-            "Which function knows about both, and do you ask it after every move?",
+            "A game can end in a win or in a draw, and after either player's move. Which line should stop your loop "
+            "here, and does it?",
             _training(each_turn="if outcome(board) == 'X': opponent(board)"),
             went("played on"),
         ),
@@ -394,8 +398,8 @@ TRAINING_GAME = Exercise(
         ),
         Mistake(
             "reinforces-too-soon",
-            "`reinforce` is called with None for the result, before the game is over. "
-            "It needs the outcome of the final board, once, after the loop.",
+            "`reinforce` is called with None for the result. It needs the outcome of the final board, so it has to "
+            "wait until the game is over.",
             _training(each_turn="reinforce(history, outcome(board))", end="return outcome(board)"),
             _reinforces_too_soon,
         ),

@@ -1,12 +1,22 @@
 """The mistakes that lesson 11 knows."""
 
+import ast
 import re
 from collections.abc import Callable
 from typing import Any
 
-from tictac.checking.diagnosis import Evidence, Sign, every_miss, first_miss, from_3x3
+from tictac.checking.diagnosis import (
+    Evidence,
+    Sign,
+    Symptom,
+    any_of,
+    every_miss,
+    first_miss,
+    from_3x3,
+)
 from tictac.checking.exercise import Mistake
 from tictac.checking.miss import Miss
+from tictac.course import written
 from tictac.course.common_mistakes import returns_in_first_round
 from tictac.course.lessons.widgets.games import Peek, Sight
 from tictac.course.lessons.widgets.parts import faces_for
@@ -74,22 +84,37 @@ MAKING = [
     ),
     Mistake(
         "no-description",
-        "Your buttons are blank. The setting for a button's text is `description`. Check its spelling: "
-        "a widget takes no notice of a setting that it does not know.",
+        "Your buttons are blank. Which line should give each its text? The setting is spelled `description`, and a "
+        "widget takes no notice of any that it does not know.",
         _making("Button()"),
         _shows(lambda size: [""] * size * size),
     ),
-    Mistake(
+    Symptom(
         "numbered-from-0",
-        "Squares are numbered from 1, but `range` starts at 0 unless it is told otherwise.",
+        "Your buttons are numbered from 0, and squares from 1.",
         _making(_NUMBERED, "range(size * size)"),
         _shows(lambda size: range(size * size)),
+        causes=[
+            (written.uses("range"), "`range` starts at 0 unless it is told otherwise."),
+        ],
     ),
-    Mistake(
+    Symptom(
         "last-square-missing",
-        "The last square has no button. `range` stops just before the number that you give it as its end.",
+        "The last square has no button.",
         _making(_NUMBERED, "range(1, size * size)"),
         _shows(lambda size: range(1, size * size)),
+        causes=[
+            (written.uses("range"), "`range` stops just before the number that you give it as its end."),
+        ],
+    ),
+    returns_in_first_round(
+        """
+        from ipywidgets import Button
+        def make_buttons(size):
+            for square in range(1, size * size + 1):
+                return [Button(description=str(square))]
+        """,
+        any_of(_shows(lambda size: [1]), _shows(lambda size: range(1, size + 1))),
     ),
     Mistake(
         "one-row-only",
@@ -103,7 +128,6 @@ MAKING = [
         _making("button", "range(size * size) for button in [one]") + "\none = Button()",
         first_miss(lambda case, miss: miss.got == ("repeated", None)),
     ),
-    returns_in_first_round(_making(_NUMBERED, "[1]"), _shows(lambda size: [1])),
 ]
 
 
@@ -226,8 +250,8 @@ CONNECTING = [
     _callback_is_none(_connecting("None")),
     Mistake(
         "never-connected",
-        "No click ever reaches `on_square`. Is each callback handed to a button's `on_click(...)`, with round "
-        "brackets and no `=`? And does the callback call `on_square`?",
+        "No click ever reaches `on_square`. Follow one along: is a callback handed to each button's `on_click(...)`, "
+        "and does that callback call `on_square`?",
         _connecting("lambda clicked: on_square"),
         lambda evidence: not evidence.passes and every_miss(lambda case, miss: miss.got == ("heard", []))(evidence),
     ),
@@ -306,6 +330,14 @@ def _label_lags(case: Any, miss: Miss) -> bool:
     return not case.rival and miss.got.faces == faces_for(case.boards[made]) and set(miss.got.texts) <= stale
 
 
+def _sets_only_its_own_board(node: ast.AST) -> bool:
+    """Whether this is a callback that gives a name a new board, with no `nonlocal`."""
+    body = node.body if isinstance(node, ast.FunctionDef) and node.col_offset else []
+    names = [each for each in body if isinstance(each, ast.Assign) and isinstance(each.targets[0], ast.Name)]
+    makes_one = any(written.is_call_of(each.value, "new_board") for each in names)
+    return makes_one and not any(isinstance(each, ast.Nonlocal) for each in body)
+
+
 _EMPTY = ".../.../..."
 
 PLAYING = [
@@ -359,16 +391,19 @@ PLAYING = [
     Mistake(
         "click-changes-nothing",
         "A click on a free square changes no button. Follow it along: are the buttons connected? Does the callback "
-        "keep the board that `place_mark` returns? Does it then refresh the buttons from that board?",
+        "get as far as making the move, and keep it? Does it then refresh the buttons from that board?",
         _game("board = place_mark", "place_mark"),
         _behaves(([1], _EMPTY), ([5], _EMPTY)),
     ),
-    Mistake(
+    Symptom(
         "old-board-kept",
-        "The game still remembers the old board. Is the `New game` button given a callback? Does that callback "
-        "replace the game's own board? Without `nonlocal`, it only makes a variable of its own.",
+        "The game still remembers the old board. Is the `New game` button given a callback, and does that callback "
+        "replace the game's own board?",
         _game("nonlocal board; ", ""),
         _behaves(([1, NEW_GAME, 2], "XO./.../..."), ([NEW_GAME], _EMPTY)),
+        causes=[
+            (written.has(_sets_only_its_own_board), "Without `nonlocal`, it only makes a variable of its own."),
+        ],
     ),
     Mistake(
         "view-not-refreshed",
@@ -379,14 +414,13 @@ PLAYING = [
     ),
     Mistake(
         "plays-on-a-taken-square",
-        "People can click any button that they like, so the callback has to ask whether the move is allowed.",
+        "People can click any button that they like. Which test should turn this click away, and does it?",
         _game(" and is_valid_move(board, square)", ""),
         _heeds_a_click(when_over=False),
     ),
     Mistake(
         "plays-on-after-a-win",
-        "The buttons still work when the game is over. Before it makes a move, the callback has to ask whether the "
-        "game is still going on.",
+        "The buttons still work when the game is over. Which test should turn this click away, and does it?",
         _game("outcome(board) is None and ", ""),
         _heeds_a_click(when_over=True),
     ),

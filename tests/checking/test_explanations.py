@@ -1,0 +1,68 @@
+"""What is said about an exception is true of the line that raised it."""
+
+import pytest
+
+from tests.support.learner import checked, notebook
+from tictac.checking.errors import explanation
+
+BOARD = "board = new_board(3)\n"
+
+
+def explained(source):
+    with pytest.raises((TypeError, NameError, IndexError, AttributeError)) as caught:
+        notebook(source)
+    return explanation(caught.value)
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+@pytest.mark.parametrize(
+    ("source", "said", "not_said"),
+    [
+        ("LINES = [[1, 2, 3]\n         [4, 5, 6]]", "no comma", "whole number"),
+        ("LINES = [(1, 2, 3),\n         (4, 5, 6)\n         (7, 8, 9)]", "no comma", "square brackets"),
+        (BOARD + "r, c = 1, 2\nboard[r][c]", "`board` is one flat list", "start at 0"),
+        (BOARD + "board[0][1] = 'X'", "`board` is one flat list", "string"),
+        (BOARD + "board[1, 2]", "`board` is one flat list", "tuple"),
+        (BOARD + "grid = rows(board)\ngrid[3][0]", "not there", "flat"),
+        (BOARD + "board[9] = 'X'", "not there", "append"),
+        ("marks = []\nmarks[0] = 'X'", "grows with `.append`", "start at 0"),
+        ("def f(size):\n    len = 3\n    return len(size)\nf(3)", "`len` holds an int", "a int"),
+        ("size = 3\nsize(2)", "is an int", "hides"),
+        (BOARD + "board(2)", "square brackets", "hides"),
+        (BOARD + "board[object()]", "an object", "a object"),
+        (BOARD + "len[board]", "square brackets after it", "missing"),
+        ("len()", "that `len` takes", "def"),
+        ("[].append()", "that `append` takes", "pair"),
+        ("[].append(1, 2)", "pair", "that `append` takes"),
+        (BOARD + "is_valid_move(5, board)", "inside `is_valid_move`", "def"),
+        ("def a(): return 'x' + 1\ndef b(): return a()\nb()", "Text and numbers", "comes from inside"),
+        ("def f():\n    for square in squares: print(square)\nf()", "no line has given it", "Did you mean"),
+        ("def f(board): return [boad[n] for n in range(len(board))]\nf([1])", "Did you mean `board`", "cell"),
+        ("def f():\n    totl = 0\n    total += 1\nf()", "`totl`, which is never used", "missing"),
+        ("def f(square): return size\nf(1)", "not given `size`", "board_size"),
+    ],
+)
+def test_an_exception_is_explained_by_its_real_cause(source, said, not_said):
+    text = explained(source)
+    assert said in text
+    assert not_said not in text
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("lines = [[1, 2, 3], [4, 5, 6]\n             [7, 8, 9]]", "no comma"),
+        ("return any(all(board[r][c] != mark for c in range(3)) for r in range(3))", "one flat list"),
+    ],
+)
+def test_a_check_gives_that_explanation_and_names_no_other_mistake(body, said):
+    result = checked("has_won", f"def has_won(board, mark):\n    {body}")
+    assert said in result.explanation
+    assert result.mistake is None
+
+
+def test_nothing_is_claimed_of_a_line_that_cannot_be_read():
+    with pytest.raises(IndexError) as caught:
+        exec("board = [' '] * 9\nboard[0][1]", {})
+    assert "flat" not in explanation(caught.value)

@@ -1,0 +1,52 @@
+"""The exceptions whose cause can be told only from the line that raised them."""
+
+import ast
+import re
+from types import FrameType
+from typing import Any
+
+from tictac.checking.source import nodes_on_line
+from tictac.views.words import with_article
+
+NO_COMMA = "Two rows stand side by side with no comma between them, so Python cannot tell that they are two items."
+
+
+def line_error(headline: str, frame: FrameType, line: int) -> str | None:
+    """What an exception means, if this line of the learner's shows that. `headline` is "ErrorName: its text"."""
+
+    def value_of(node: ast.AST) -> Any:
+        return frame.f_locals.get(node.id, frame.f_globals.get(node.id)) if isinstance(node, ast.Name) else None
+
+    def says(pattern: str) -> bool:
+        return bool(re.search(pattern, headline))
+
+    for node in nodes_on_line(frame.f_code, line):
+        match node:
+            case ast.Subscript(value=ast.List(), slice=ast.Tuple()) if says("indices must be .* not tuple"):
+                return NO_COMMA
+            case ast.Call(func=ast.Tuple() | ast.List()) if says("'(tuple|list)' object is not callable"):
+                return NO_COMMA
+            case (
+                ast.Subscript(value=ast.Subscript(value=board, slice=row), slice=column)
+                | ast.Subscript(value=board, slice=ast.Tuple(elts=[row, column]))
+            ) if says("string index out|'str' object does not support item|indices must be .* not tuple"):
+                if _is_flat(value_of(board)) and not isinstance(row, ast.Slice):
+                    return (
+                        f"`{ast.unparse(board)}` is one flat list, and not a list of rows, so it takes just one index. "
+                        f"Work that out from `{ast.unparse(row)}` and `{ast.unparse(column)}`."
+                    )
+            case ast.Subscript(value=items, ctx=ast.Store()) if says("list assignment index") and value_of(items) == []:
+                return (
+                    f"`{ast.unparse(items)}` is an empty list, and setting an item does not make it longer. "
+                    "A list grows with `.append`; it is a dictionary, `{}`, that takes new keys."
+                )
+            case ast.Call(func=ast.Name(id=name) as called) if says("object is not callable"):
+                hidden = frame.f_globals.get(name) if name in frame.f_locals else None
+                if says(f"'{type(value_of(called)).__name__}'") and callable(hidden or frame.f_builtins.get(name)):
+                    holds = with_article(type(value_of(called)).__name__)
+                    return f"Your variable `{name}` holds {holds}, and hides the function of that name. Rename it."
+    return None
+
+
+def _is_flat(board: Any) -> bool:
+    return type(board) is list and len(board) >= 9 and all(type(mark) is str and len(mark) == 1 for mark in board)

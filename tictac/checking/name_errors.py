@@ -1,0 +1,75 @@
+"""A name that has no value: whether it is misspelled, never given one, or hidden."""
+
+import ast
+import sys
+from collections.abc import Iterable
+from difflib import get_close_matches
+from types import FrameType
+
+from tictac.checking.source import nodes_round
+
+MODULES = ("random", "math", "copy", "itertools", "functools")
+BUILT_INS = """
+    True False None abs all any bool dict divmod enumerate float input int isinstance len list map max min next print
+    range reversed round set sorted str sum super tuple zip
+"""
+
+
+def explain_unknown(name: str, frame: FrameType, line: int) -> str:
+    """For a NameError."""
+    unknown = f"Python does not know the name `{name}`."
+    made, read = _names_round(frame, line)
+    if name in ("X", "O"):
+        return f'Without quotes, {name} is the name of a variable. The mark is written "{name}".'
+    if name in MODULES:
+        return f"Python does not know `{name}` yet. Run a cell with `import {name}` in it."
+    if unused := _spelled_like(name, set(made) - set(read)):
+        return f"{unknown} There is a variable `{unused}`, which is never used. The two spellings must match."
+    if name in ("size", "mark", "board", "square"):
+        way = " You can get it with `size = board_size(board)`." if name == "size" and "board" in made else ""
+        return f"This function is not given `{name}`, and no line of it has made a variable of that name.{way}"
+    # A value that some other cell left behind is unlikely to be what was meant.
+    outer = [
+        word for word, value in frame.f_globals.items() if callable(value) or word.isupper() or word in sys.modules
+    ]
+    known = {*made, *frame.f_code.co_varnames, *outer, *BUILT_INS.split()}
+    # A list and one of its items often differ by an s, and then both names are meant.
+    if alike := _spelled_like(name, known - {name, f"{name}s", name.removesuffix("s")}):
+        return f"{unknown} Did you mean `{alike}`?"
+    return (
+        f"{unknown} Either it is misspelled, or no line has given it a value yet. "
+        "If another cell makes it, run that cell first."
+    )
+
+
+def explain_unset(name: str, frame: FrameType, line: int) -> str:
+    """For an UnboundLocalError."""
+    if callable(frame.f_globals.get(name, frame.f_builtins.get(name))):
+        return f"`{name}` is a function, and your variable of the same name hides it. Rename the variable."
+    unset = f"`{name}` is used before this function has given it a value."
+    made, read = _names_round(frame, line)
+    if unused := _spelled_like(name, set(made) - set(read)):
+        return f"{unset} There is a variable `{unused}`, which is never used. The two spellings must match."
+    if name in frame.f_globals:
+        return f"{unset} A function that sets a name has its own variable, and does not see the `{name}` outside it."
+    return f"{unset} Is the line that sets it missing, or skipped in this case?"
+
+
+def _names_round(frame: FrameType, line: int) -> tuple[list[str], list[str]]:
+    """The names that the function round this line gives values to, and those that it reads."""
+    made: list[str] = []
+    read: list[str] = []
+    for node in nodes_round(frame.f_code, line):
+        if isinstance(node, ast.Name):
+            (read if isinstance(node.ctx, ast.Load) else made).append(node.id)
+        elif isinstance(node, ast.arg):
+            made.append(node.arg)
+        elif isinstance(node, (ast.FunctionDef, ast.ClassDef)) and node.col_offset:
+            made.append(node.name)
+    return made, read
+
+
+def _spelled_like(name: str, names: Iterable[str]) -> str | None:
+    words = sorted(set(names) - {name})
+    alike = [word for word in words if word.lower() == name.lower()] or get_close_matches(name, words, 1, 0.8)
+    return alike[0] if alike else None

@@ -1,0 +1,108 @@
+"""Signs in how the code is written. One never names a mistake alone: it confirms the cause that a nudge speaks of."""
+
+import ast
+import re
+from collections.abc import Callable, Iterator
+
+from tictac.checking.diagnosis import Evidence, Sign
+from tictac.checking.reach import code_within
+from tictac.checking.source import can_end_without_a_value
+
+
+def uses(*names: str) -> Sign:
+    """The code names one of these functions or methods."""
+    return lambda evidence: any(
+        name in code.co_names
+        for each in evidence.own_functions
+        for code in code_within(each.__code__)
+        for name in names
+    )
+
+
+def has_constant(test: Callable[[object], object]) -> Sign:
+    """A value that passes `test` is written in the code, or in a table that it uses."""
+
+    def sign(evidence: Evidence) -> bool:
+        functions = evidence.own_functions
+        written = [code.co_consts for each in functions for code in code_within(each.__code__)]
+        tables = [*evidence.reach.variables.values(), *(each.__defaults__ for each in functions)]
+        return any(map(test, _values_in([*written, *tables])))
+
+    return sign
+
+
+def has_text(pattern: str) -> Sign:
+    """The code has a string that is just this pattern."""
+    return has_constant(lambda value: isinstance(value, str) and re.fullmatch(pattern, value))
+
+
+def _values_in(value: object, depth: int = 4) -> Iterator[object]:
+    yield value
+    if depth and isinstance(value, (dict, list, tuple, set, frozenset)):
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _values_in(item, depth - 1)
+
+
+def has(test: Callable[[ast.AST], object]) -> Sign:
+    """Some part of the code passes `test`."""
+    return lambda evidence: any(test(node) for each in evidence.definitions for node in ast.walk(each))
+
+
+def has_a(*kinds: type[ast.AST]) -> Sign:
+    return has(lambda node: isinstance(node, kinds))
+
+
+def drops_result_of(name: str) -> Sign:
+    """A call of this function, or method, is a statement by itself."""
+    return has(lambda node: isinstance(node, ast.Expr) and is_call_of(node.value, name))
+
+
+def is_call_of(node: ast.AST, name: str) -> bool:
+    return isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] == name
+
+
+def _leaves_a_loop(node: ast.AST) -> bool:
+    body = node.body if isinstance(node, (ast.For, ast.While)) else []
+    return any(isinstance(part, (ast.Return, ast.Break)) for statement in body for part in ast.walk(statement))
+
+
+def _is_always_true_or(node: ast.AST) -> bool:
+    later = node.values[1:] if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or) else []
+    return any(isinstance(value, ast.Constant) and value.value for value in later)
+
+
+def _blocks(node: ast.AST) -> list[list[ast.stmt]]:
+    return [block for part in ("body", "orelse") if isinstance(block := getattr(node, part, None), list) and block]
+
+
+def _has_two_ifs_in_a_row(node: ast.AST) -> bool:
+    return any(sum(isinstance(statement, ast.If) for statement in block) > 1 for block in _blocks(node))
+
+
+def _ends_on_a_print(node: ast.AST) -> bool:
+    """A `print` with more work after it is only for debugging."""
+    for block in _blocks(node):
+        *_, last = [block[0], *(each for each in block if not isinstance(each, (ast.Break, ast.Return)))]
+        hands_back = isinstance(block[-1], ast.Return) and block[-1].value is not None
+        if isinstance(last, ast.Expr) and is_call_of(last.value, "print") and not hands_back:
+            return True
+    return False
+
+
+def _reuses_a_parameter_in_a_loop(node: ast.AST) -> bool:
+    parameters = {each.arg for each in node.args.args} if isinstance(node, ast.FunctionDef) else set()
+    return any(isinstance(each, ast.For) and ast.unparse(each.target) in parameters for each in ast.walk(node))
+
+
+LEAVES_A_LOOP = has(_leaves_a_loop)
+ALWAYS_TRUE_OR = has(_is_always_true_or)
+TWO_IFS_IN_A_ROW = has(_has_two_ifs_in_a_row)
+PRINTS_LAST = has(lambda node: _ends_on_a_print(node) or (isinstance(node, ast.Return) and _returns_a_print(node)))
+LOOP_REUSES_A_PARAMETER = has(_reuses_a_parameter_in_a_loop)
+COMPARES_FOR_NOTHING = has(lambda node: isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare))
+GIVES_A_SECOND_NAME = has(lambda node: isinstance(node, ast.Assign) and isinstance(node.value, ast.Name))
+CAN_RUN_OFF_ITS_END = has(lambda node: isinstance(node, ast.FunctionDef) and can_end_without_a_value(node.body))
+
+
+def _returns_a_print(node: ast.Return) -> bool:
+    return node.value is not None and is_call_of(node.value, "print")
