@@ -9,7 +9,7 @@ BOARD = "board = new_board(3)\n"
 
 
 def explained(source):
-    with pytest.raises((TypeError, NameError, IndexError, AttributeError)) as caught:
+    with pytest.raises((TypeError, NameError, LookupError, AttributeError)) as caught:
         notebook(source)
     return explanation(caught.value)
 
@@ -38,7 +38,10 @@ def explained(source):
         ("def a(): return 'x' + 1\ndef b(): return a()\nb()", "Text and numbers", "comes from inside"),
         ("def f():\n    for square in squares: print(square)\nf()", "no line has given it", "Did you mean"),
         ("def f(board): return [boad[n] for n in range(len(board))]\nf([1])", "Did you mean `board`", "cell"),
-        ("def f():\n    totl = 0\n    total += 1\nf()", "`totl`, which is never used", "missing"),
+        ("def f():\n    totl = 0\n    total += 1\nf()", "a variable `totl`", "missing"),
+        ("def f(): return found\nf()", "no line has given it", "round"),
+        ("import random\nrandom.shuffle({1: 1, 5: 3})", "inside `shuffle`", "put it in"),
+        ("def a(n): return n - 1\ndef b(): return a([])\nb()", "what `a` is given", "comes from inside"),
         ("def f(square): return size\nf(1)", "not given `size`", "board_size"),
     ],
 )

@@ -82,15 +82,15 @@ def test_an_exception_shows_the_learners_line_and_none_of_the_kits():
         ("return none", "Did you mean None?"),
         ("return LINES", "run that cell first"),
         ("return X", 'The mark is written "X"'),
-        ("return board[9]", "past the end"),
+        ("return board[9]", "a place that is not there"),
         ("return board[3 / 1]", "// gives a whole number"),
-        ("return board(1)", "should the brackets be square"),
-        ("return has_won(board)", "has_won was given the wrong number"),
+        ("return board(1)", "use square brackets"),
+        ("return has_won(board)", "has_won was given too few"),
         ("count += 1", "count is used before"),
         ("rows = rows(board)", "Rename the variable"),
         ("return winning_lines(size)", "size = board_size(board)"),
         ("return has_won(board, mark)", "is not given mark"),
-        ("return winning_lines(board)", "look at that call first"),
+        ("return winning_lines(board)", "inside winning_lines"),
         ("return rows(board[1:])", "a list of 8 items cannot be a board"),
         ("for square in board: board[square - 1]", "loop over the board"),
         ("return random.choice(board)", "import random"),
@@ -103,7 +103,7 @@ def test_common_exceptions_are_explained(body, words):
 def test_an_error_in_a_sound_helper_shows_the_call_too():
     answers = model_answers("02_input")
     text = str(checked("ask_move", answers["parse_move"], "def ask_move(board, ask):\n    parse_move(board, ask('?'))"))
-    assert "In ask_move, line 2:\n    parse_move(board, ask('?'))" in text and "look at that call first" in text
+    assert "In ask_move, line 2:\n    parse_move(board, ask('?'))" in text and "what parse_move is given" in text
 
 
 def test_a_value_left_over_from_a_demonstration_is_pointed_out():

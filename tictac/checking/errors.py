@@ -13,6 +13,7 @@ from tictac.checking.reach import is_library
 from tictac.views.words import with_article
 
 LONGEST_ERROR = 200
+WRONG_THINGS = (TypeError, AttributeError, KeyError)  # what a sound function raises when it is given the wrong things
 
 Place = tuple[FrameType, int]
 
@@ -170,11 +171,10 @@ def explanation(error: BaseException) -> str:
         return explain_unknown(error.name, frame, line)
     if isinstance(error, UnboundLocalError) and (name := re.search(r"'(\w+)'", headline)):
         return explain_unset(name[1], frame, line)
-    if isinstance(error, (TypeError, AttributeError)) and (called := _library_function_called(error, frame)):
+    if isinstance(error, WRONG_THINGS) and (called := _library_function_called(error, frame)):
         return f"The error comes from inside `{called}`. Is it given the right things, and in the right order?"
     meaning = line_error(headline, frame, line) or _meaning(headline)
-    is_about_a_call = re.search(r"\(\)|function|method|functools|'type'", headline)
-    if isinstance(error, (TypeError, AttributeError)) and _is_in_a_helper(places) and not is_about_a_call:
+    if isinstance(error, WRONG_THINGS) and _is_in_a_helper(places) and _may_be_about_a_parameter(headline, frame):
         meaning += f" If that line is right, look at what `{_function_name(frame)}` is given, and in what order."
     return meaning.strip()
 
@@ -183,6 +183,11 @@ def _meaning(headline: str) -> str:
     matches = ((re.match(pattern, headline), text) for pattern, text in EXPLANATIONS)
     meaning = next((match.expand(text) for match, text in matches if match), "")
     return re.sub(r"a\(n\) (\w+)", lambda noun: with_article(noun[1]), meaning)
+
+
+def _may_be_about_a_parameter(headline: str, frame: FrameType) -> bool:
+    given = map(frame.f_locals.get, frame.f_code.co_varnames[: frame.f_code.co_argcount])
+    return "not callable" not in headline and any(f"'{type(value).__name__}'" in headline for value in given)
 
 
 def _library_function_called(error: BaseException, last_own: FrameType) -> str | None:

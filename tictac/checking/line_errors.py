@@ -5,9 +5,10 @@ import re
 from types import FrameType
 from typing import Any
 
-from tictac.checking.source import nodes_on_line
+from tictac.checking.source import nodes_on_line, nodes_round
 from tictac.views.words import with_article
 
+LOOPS = (ast.For, ast.comprehension)
 NO_COMMA = "Two rows stand side by side with no comma between them, so Python cannot tell that they are two items."
 
 
@@ -40,6 +41,10 @@ def line_error(headline: str, frame: FrameType, line: int) -> str | None:
                     f"`{ast.unparse(items)}` is an empty list, and setting an item does not make it longer. "
                     "A list grows with `.append`; it is a dictionary, `{}`, that takes new keys."
                 )
+            case ast.BinOp(left=ast.Name(id=name)) if says("'str' and 'int'"):
+                loops = [each for each in nodes_round(frame.f_code, line) if isinstance(each, LOOPS)]
+                if any(ast.unparse(loop.target) == name and _is_flat(value_of(loop.iter)) for loop in loops):
+                    return f"`{name}` is a mark, from a loop over the board and not over its square numbers."
             case ast.Call(func=ast.Name(id=name) as called) if says("object is not callable"):
                 hidden = frame.f_globals.get(name) if name in frame.f_locals else None
                 if says(f"'{type(value_of(called)).__name__}'") and callable(hidden or frame.f_builtins.get(name)):

@@ -24,7 +24,7 @@ def explain_unknown(name: str, frame: FrameType, line: int) -> str:
     if name in MODULES:
         return f"Python does not know `{name}` yet. Run a cell with `import {name}` in it."
     if unused := _spelled_like(name, set(made) - set(read)):
-        return f"{unknown} There is a variable `{unused}`, which is never used. The two spellings must match."
+        return f"{unknown} There is a variable `{unused}`, and the two spellings must match."
     if name in ("size", "mark", "board", "square"):
         way = " You can get it with `size = board_size(board)`." if name == "size" and "board" in made else ""
         return f"This function is not given `{name}`, and no line of it has made a variable of that name.{way}"
@@ -49,7 +49,7 @@ def explain_unset(name: str, frame: FrameType, line: int) -> str:
     unset = f"`{name}` is used before this function has given it a value."
     made, read = _names_round(frame, line)
     if unused := _spelled_like(name, set(made) - set(read)):
-        return f"{unset} There is a variable `{unused}`, which is never used. The two spellings must match."
+        return f"{unset} There is a variable `{unused}`, and the two spellings must match."
     if name in frame.f_globals:
         return f"{unset} A function that sets a name has its own variable, and does not see the `{name}` outside it."
     return f"{unset} Is the line that sets it missing, or skipped in this case?"
@@ -70,6 +70,6 @@ def _names_round(frame: FrameType, line: int) -> tuple[list[str], list[str]]:
 
 
 def _spelled_like(name: str, names: Iterable[str]) -> str | None:
-    words = sorted(set(names) - {name})
+    words = sorted(word for word in names if word != name and word[0].lower() == name[0].lower())
     alike = [word for word in words if word.lower() == name.lower()] or get_close_matches(name, words, 1, 0.8)
     return alike[0] if alike else None

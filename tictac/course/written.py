@@ -81,12 +81,18 @@ def _has_two_ifs_in_a_row(node: ast.AST) -> bool:
 
 def _ends_on_a_print(node: ast.AST) -> bool:
     """A `print` with more work after it is only for debugging."""
+    if isinstance(node, ast.Return):
+        return node.value is not None and is_call_of(node.value, "print")
     for block in _blocks(node):
         *_, last = [block[0], *(each for each in block if not isinstance(each, (ast.Break, ast.Return)))]
         hands_back = isinstance(block[-1], ast.Return) and block[-1].value is not None
         if isinstance(last, ast.Expr) and is_call_of(last.value, "print") and not hands_back:
             return True
     return False
+
+
+def _gives_a_second_name(node: ast.AST) -> bool:
+    return isinstance(node, ast.Assign) and all(isinstance(side, ast.Name) for side in [*node.targets, node.value])
 
 
 def _reuses_a_parameter_in_a_loop(node: ast.AST) -> bool:
@@ -97,12 +103,8 @@ def _reuses_a_parameter_in_a_loop(node: ast.AST) -> bool:
 LEAVES_A_LOOP = has(_leaves_a_loop)
 ALWAYS_TRUE_OR = has(_is_always_true_or)
 TWO_IFS_IN_A_ROW = has(_has_two_ifs_in_a_row)
-PRINTS_LAST = has(lambda node: _ends_on_a_print(node) or (isinstance(node, ast.Return) and _returns_a_print(node)))
+PRINTS_LAST = has(_ends_on_a_print)
 LOOP_REUSES_A_PARAMETER = has(_reuses_a_parameter_in_a_loop)
 COMPARES_FOR_NOTHING = has(lambda node: isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare))
-GIVES_A_SECOND_NAME = has(lambda node: isinstance(node, ast.Assign) and isinstance(node.value, ast.Name))
+GIVES_A_SECOND_NAME = has(_gives_a_second_name)
 CAN_RUN_OFF_ITS_END = has(lambda node: isinstance(node, ast.FunctionDef) and can_end_without_a_value(node.body))
-
-
-def _returns_a_print(node: ast.Return) -> bool:
-    return node.value is not None and is_call_of(node.value, "print")

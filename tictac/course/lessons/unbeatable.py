@@ -215,13 +215,16 @@ def _starts_at_zero(node: ast.AST) -> bool:
 
 def _only_draws_unscored(evidence: Evidence) -> bool:
     full = [seen for seen in evidence.survey if EMPTY not in seen.case.board]
-    return bool(full) and all((seen.miss is None) == (winner(seen.case.board) is not None) for seen in full)
+    is_a_draw = outcome(evidence.case.board) == "draw"
+    return is_a_draw and all((seen.miss is None) == (winner(seen.case.board) is not None) for seen in full)
 
 
 def _no_ending_is_scored(evidence: Evidence) -> bool:
     """Whether each full board crashes it, or gets a value, such as a best so far, that ignores who has won."""
     full = [seen for seen in evidence.survey if EMPTY not in seen.case.board]
     wrong = all(seen.miss is not None for seen in full)
+    if all(seen.returned is None and not (seen.miss and seen.miss.error) for seen in evidence.survey):
+        return False  # It never returns anything, whether the game is over or not.
     return EMPTY not in evidence.case.board and wrong and len({shown(seen.returned) for seen in full}) == 1
 
 
@@ -233,7 +236,8 @@ def _sign_follows_the_mover(evidence: Evidence) -> bool:
 def _no_move_unless_winning(evidence: Evidence) -> bool:
     no_move = every_miss(lambda case, miss: _gain(case.board) < 1 and not _is_legal(case, miss))
     unset = evidence.miss.kind == "value" or isinstance(evidence.miss.error, UnboundLocalError)
-    return unset and not evidence.is_deep and bool(evidence.passes) and no_move(evidence)
+    placeholders = {shown(miss.got) for _, miss in evidence.misses}
+    return unset and len(placeholders) == 1 and not evidence.is_deep and bool(evidence.passes) and no_move(evidence)
 
 
 def _always_at_one_end(evidence: Evidence) -> bool:
