@@ -40,8 +40,11 @@ def explained(source):
         ("def f(board): return [boad[n] for n in range(len(board))]\nf([1])", "Did you mean `board`", "cell"),
         ("def f():\n    totl = 0\n    total += 1\nf()", "a variable `totl`", "missing"),
         ("def f(): return found\nf()", "no line has given it", "round"),
-        ("import random\nrandom.shuffle({1: 1, 5: 3})", "inside `shuffle`", "put it in"),
+        ("import random\nrandom.shuffle({4: 1, 5: 3})", "inside `shuffle`", "put it in"),
         ("def a(n): return n - 1\ndef b(): return a([])\nb()", "what `a` is given", "comes from inside"),
+        ("def f():\n    x = 0\n    xx += 1\n    return x\nf()", "Either it is misspelled", "skipped"),
+        ("def f(board): return player(board)\nf(1)", "or no line has given `player`", "Did you mean"),
+        (BOARD + "board[board.index]", "as if it were a value", "builtin"),
         ("def f(square): return size\nf(1)", "not given `size`", "board_size"),
     ],
 )

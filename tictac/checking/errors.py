@@ -40,7 +40,7 @@ EXPLANATIONS = [
         r"TypeError: 'module' object is not callable",
         "That name is a module, which holds functions. Name one after a dot, as in `random.random()`.",
     ),
-    (r"ZeroDivisionError", "The number after `/`, `//` or `%` was 0."),
+    (r"ZeroDivisionError", "The number to divide by was 0."),
     (
         r"RecursionError",
         "The function kept calling itself. Each call needs a smaller job, and the smallest job needs a plain answer.",
@@ -60,7 +60,7 @@ EXPLANATIONS = [
         "A whole number is needed here, and this has a decimal point. `int(...)` and `//` give whole numbers.",
     ),
     (
-        r"TypeError: list indices .* not (\w+)",
+        r"TypeError: list indices .* not (?!function|builtin|method)(\w+)",
         r"What is in the square brackets must be a whole number, but it is a(n) \1.",
     ),
     (
@@ -69,7 +69,7 @@ EXPLANATIONS = [
         "A function has square brackets after it here. Calling it takes round ones.",
     ),
     (
-        r"(?:Type|Attribute)Error: .*'(?:function|builtin_function_or_method)'",
+        r"(?:Type|Attribute)Error: .*(?:'|not )(?:function|builtin_function_or_method)\b",
         "A function is used as if it were a value. Either its round brackets are missing, or it is the wrong name.",
     ),
     (

@@ -35,6 +35,8 @@ def explain_unknown(name: str, frame: FrameType, line: int) -> str:
     known = {*made, *frame.f_code.co_varnames, *outer, *BUILT_INS.split()}
     # A list and one of its items often differ by an s, and then both names are meant.
     if alike := _spelled_like(name, known - {name, f"{name}s", name.removesuffix("s")}):
+        if isinstance(frame.f_globals.get(alike), type):  # A variable is often named after the class of its value.
+            return f"{unknown} Either you meant the class `{alike}`, or no line has given `{name}` a value yet."
         return f"{unknown} Did you mean `{alike}`?"
     return (
         f"{unknown} Either it is misspelled, or no line has given it a value yet. "
@@ -52,6 +54,9 @@ def explain_unset(name: str, frame: FrameType, line: int) -> str:
         return f"{unset} There is a variable `{unused}`, and the two spellings must match."
     if name in frame.f_globals:
         return f"{unset} A function that sets a name has its own variable, and does not see the `{name}` outside it."
+    changes = [each for each in nodes_round(frame.f_code, line) if isinstance(each, ast.AugAssign)]
+    if made and made.count(name) == [ast.unparse(change.target) for change in changes].count(name):
+        return f"{unset} Either it is misspelled, or the line that gives it a first value is missing."
     return f"{unset} Is the line that sets it missing, or skipped in this case?"
 
 

@@ -112,7 +112,8 @@ def _wrong_type(text: str, frame: FrameType) -> Finding | None:
     for kind, base in owners:
         if call[2] is None and text.endswith("takes no arguments") and is_learners_class(kind):
             return Finding("no init", f"`{call[1]}` has no `__init__`. Is its `def` indented under the `class` line?")
-        if type(method := vars(base).get(call[2])) is FunctionType and is_learners_class(base):
+        is_in_the_course = is_learners_class(base) or base.__module__.startswith("tictac.game.")
+        if type(method := vars(base).get(call[2])) is FunctionType and is_in_the_course:
             if not set(re.findall(r"'(\w+)'", text)) <= set(method.__code__.co_varnames):
                 return Finding("other", "")  # It was another class of the same name that was called.
             return _wrong_count(method.__code__, call[3] == "takes")

@@ -10,6 +10,7 @@ from tictac.checking.exercise import Mistake
 from tictac.checking.object_errors import Cause, object_error
 from tictac.checking.reach import MISSING
 from tictac.checking.scripts import Script
+from tictac.course.written import sets_attribute
 
 # A run that is cut short can leave a few methods named, with the values in their brackets still being worked out.
 CALLS_UNDER_WAY = 3
@@ -70,8 +71,9 @@ def _leaves_a_method_uncalled(evidence: Evidence) -> bool:
     if evidence.miss.error is not None and object_error(evidence.miss.error):
         return _caused_by("no brackets")(evidence)
     got = evidence.miss.got
-    if any(map(inspect.isroutine, got if type(got) is list else [got])):
-        return True
+    if routines := list(filter(inspect.isroutine, got if type(got) is list else [got])):
+        # `next` for `self.next` finds the built-in function, and brackets would be no cure.
+        return not (inspect.isbuiltin(routines[0]) and sets_attribute(routines[0].__name__)(evidence))
     used = [evidence.function, *map(evidence.helper, evidence.names)]
     kinds = {base for kind in used if isinstance(kind, type) for base in kind.__mro__}
     methods = [(kind, name, value) for kind in kinds for name, value in vars(kind).items()]

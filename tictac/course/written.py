@@ -57,6 +57,10 @@ def drops_result_of(name: str) -> Sign:
     return has(lambda node: isinstance(node, ast.Expr) and is_call_of(node.value, name))
 
 
+def sets_attribute(name: str) -> Sign:
+    return has(lambda node: isinstance(node, ast.Attribute) and node.attr == name and isinstance(node.ctx, ast.Store))
+
+
 def is_call_of(node: ast.AST, name: str) -> bool:
     return isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] == name
 
@@ -80,7 +84,9 @@ def _has_two_ifs_in_a_row(node: ast.AST) -> bool:
 
 
 def _ends_on_a_print(node: ast.AST) -> bool:
-    """A `print` with more work after it is only for debugging."""
+    """A `print` with more work after it is only for debugging, and one that reports an exception is no answer."""
+    if isinstance(node, ast.ExceptHandler):
+        return False
     if isinstance(node, ast.Return):
         return node.value is not None and is_call_of(node.value, "print")
     for block in _blocks(node):

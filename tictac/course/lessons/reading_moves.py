@@ -1,5 +1,6 @@
 """Lesson 02: reading a move that a person types."""
 
+import ast
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -21,7 +22,7 @@ from tictac.checking.meter import meter
 from tictac.checking.miss import Miss, shown
 from tictac.course.boards import EVERY_POSITION, EVERY_UNFINISHED, every_board, unfinished_boards
 from tictac.course.common_mistakes import returns_in_first_round
-from tictac.course.written import drops_result_of, has, has_text, is_call_of, uses
+from tictac.course.written import drops_result_of, has, has_a, has_text, is_call_of, uses
 from tictac.game.board import EMPTY, Board
 from tictac.game.moves import ask_move, free_squares, is_valid_move, parse_move
 from tictac.game.notation import parse_board
@@ -522,12 +523,17 @@ EXERCISES = [
                 """,
                 _gives_up,
             ),
-            Mistake(
+            Symptom(
                 "counts-from-the-end",
-                "There is no square below 1, but Python lets an index below 0 count from the end of the list. "
-                "You have a function that knows which replies are good: `parse_move`.",
+                "There is no square below 1. You have a function that knows which replies are good: `parse_move`.",
                 _asking_until('int(text) <= len(board) and board[int(text) - 1] == " "'),
                 _lets_through(lambda number, board: number < 1),
+                causes=[
+                    (
+                        has_a(ast.Subscript),
+                        "Python does not complain, because an index below 0 counts from the end of the list.",
+                    ),
+                ],
             ),
             Mistake(
                 "taken-square-accepted",

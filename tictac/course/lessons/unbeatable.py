@@ -143,6 +143,12 @@ _NOTHING_TO_CHOOSE_FROM = first_miss(
 )
 
 
+# A None comes of a `return` that is missed, perhaps only when the answer has been stored already.
+_CALLS_SPOIL_EACH_OTHER = all_of(
+    first_miss(lambda case, miss: miss.got is not None or miss.error), Evidence.is_right_one_call_at_a_time
+)
+
+
 def _gain(board: Board, square: int | None = None) -> int:
     """The value of a board, or of a move on it, for the player whose turn it is."""
     value = minimax(board if square is None else after_move(board, square))
@@ -364,7 +370,7 @@ EXERCISES = [
                         total += count
                     return total
                 """,
-                Evidence.is_right_one_call_at_a_time,
+                _CALLS_SPOIL_EACH_OTHER,
             ),
         ],
     ),
@@ -487,7 +493,7 @@ EXERCISES = [
                         values.append(minimax(place_mark(board, whose_turn(board), square)))
                     return max(values) if whose_turn(board) == "X" else min(values)
                 """,
-                Evidence.is_right_one_call_at_a_time,
+                _CALLS_SPOIL_EACH_OTHER,
             ),
         ],
     ),
@@ -556,8 +562,8 @@ EXERCISES = [
             ),
             Symptom(
                 "scores-not-matched-to-moves",
-                "Your choice follows the order of the free squares, and not their scores. How should a move's score "
-                "decide whether it is chosen?",
+                "Your choice follows the order of the free squares. Does each move get its right score, and do the "
+                "scores decide which is chosen?",
                 _choosing("free[-1] if me == 'X' else free[0]"),
                 any_of(
                     _always_at_one_end,
