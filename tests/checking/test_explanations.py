@@ -9,7 +9,7 @@ BOARD = "board = new_board(3)\n"
 
 
 def explained(source):
-    with pytest.raises((TypeError, NameError, LookupError, AttributeError)) as caught:
+    with pytest.raises((TypeError, NameError, LookupError, AttributeError, ValueError)) as caught:
         notebook(source)
     return explanation(caught.value)
 
@@ -46,6 +46,14 @@ def explained(source):
         ("def f(board): return player(board)\nf(1)", "or no line has given `player`", "Did you mean"),
         (BOARD + "board[board.index]", "as if it were a value", "builtin"),
         ("def f(square): return size\nf(1)", "not given `size`", "board_size"),
+        (BOARD + "for n, mark in enumerate[board]: pass", "`enumerate` has square brackets", "number of names"),
+        ("marks: list[str] = [][0]", "not there", "square brackets"),
+        (BOARD + "winner(board) >= None", "use `is None`", "`return`"),
+        ("best = None\n1 > best", "set to None", "use `is None`"),
+        ("[1] + new_board", "as if it were a value", "append"),
+        ("def f(): return Counter()\nf()", "from collections import Counter", "Computer"),
+        ("def f(): return choice\nf()", "no line has given it", "import"),
+        ("def f():\n    for bead in range(3): beads.append(1)\nf()", "no line has given it", "spellings"),
     ],
 )
 def test_an_exception_is_explained_by_its_real_cause(source, said, not_said):
@@ -66,6 +74,21 @@ def test_a_check_gives_that_explanation_and_names_no_other_mistake(body, said):
     result = checked("has_won", f"def has_won(board, mark):\n    {body}")
     assert said in result.explanation
     assert result.mistake is None
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "said"),
+    [
+        ("other", "other = lambda mark, extra: mark", "The `lambda` does not take"),
+        (
+            "Player",
+            "class Player:\n    def __init__(self, name, extra): self.x = 1",
+            "name, extra)`, which is too many",
+        ),
+    ],
+)
+def test_when_the_check_makes_the_call_the_parameters_are_to_blame(name, source, said):
+    assert said in checked(name, source).explanation
 
 
 def test_nothing_is_claimed_of_a_line_that_cannot_be_read():

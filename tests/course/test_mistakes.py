@@ -112,10 +112,12 @@ def test_no_nudge_gives_away_a_line_of_the_model_answer(exercise):
         ("other", "without a `return`", "if mark == 'X': return 'O'", "return 'O' if mark == 'X' else None"),
         ("other", "two only compare", "mark == 'O'; return mark", "return mark"),
         ("free_squares", "never makes", "found.extend(range(1, 10)); return found", "found.append(1); return found[:]"),
+        ("row_lines", "with `+`", "return [1] + list(range(2, size**2 + 1))", "return list(range(1, size**2 + 1))"),
     ],
 )
 def test_a_cause_is_told_only_to_code_that_has_it(exercise, cause, with_it, without_it):
-    start = f"found = []\ndef {exercise}({'mark' if exercise == 'other' else 'board'}):\n    "
+    parameter = {"other": "mark", "free_squares": "board", "row_lines": "size"}[exercise]
+    start = f"found = []\ndef {exercise}({parameter}):\n    "
     one, other = (Answer(exercise, "", start + body).result() for body in (with_it, without_it))
     assert one.mistake == other.mistake is not None
     assert cause in one.nudge

@@ -22,7 +22,8 @@ Place = tuple[FrameType, int]
 EXPLANATIONS = [
     (
         r"IndexError: .*index out of range",
-        "The code asked for a place that is not there. Indexes start at 0, so the last is one less than the length.",
+        "The code asked for a place that is not there. Either the index is wrong, or there are too few items. "
+        "Indexes start at 0, so the last is one less than the length.",
     ),
     (r"IndexError: Cannot choose from an empty", "`random.choice` was given an empty list."),
     (r"IndexError: there is no square 0", "Squares count from 1, but list indexes and `range` count from 0."),
@@ -69,12 +70,12 @@ EXPLANATIONS = [
         "A function has square brackets after it here. Calling it takes round ones.",
     ),
     (
-        r"(?:Type|Attribute)Error: .*(?:'|not )(?:function|builtin_function_or_method)\b",
+        r"(?:Type|Attribute)Error: .*(?:'|not \"?)(?:function|builtin_function_or_method)\b",
         "A function is used as if it were a value. Either its round brackets are missing, or it is the wrong name.",
     ),
     (
         r"AttributeError: 'NoneType'|TypeError: .*NoneType",
-        "Something on this line is None. Where does it come from? "
+        "Something on this line is None. Where does it come from? A variable may have been set to None. "
         "A function gives None when it has nothing to report, and whenever it ends without a `return`.",
     ),
     (
@@ -106,11 +107,13 @@ EXPLANATIONS = [
     ),
     (
         r'TypeError: can only concatenate list \(not "(\w+)',
-        r"`+` joins a list only to another list, and this is a(n) \1. If you want to add one item, use `.append`.",
+        r"`+` joins a list only to another list, and this is a(n) \1. Did you mean the list, and the `+`? "
+        "If you want to add one item, use `.append`.",
     ),
     (
         r"TypeError: .*(?:'str' and 'int'|'int' and 'str'|str \(not .int|expected str instance|not all arguments)",
-        "Text and numbers are mixed here. `int(text)` makes a number, and `str(number)` makes text.",
+        "Text and numbers are mixed here. Are these the values that you meant, and is that what you meant to do with "
+        "them? If so, `int(text)` makes a number, and `str(number)` makes text.",
     ),
     (
         r"TypeError: list.append.. takes exactly one argument \([2-9]",
@@ -164,7 +167,8 @@ def explanation(error: BaseException) -> str:
         return finding.explanation
     places = _learners_places(error)
     if not places:
-        mismatch = "The `def` line does not take the values that the task describes. Compare it with the task."
+        head = "`lambda`" if "<lambda>" in headline else "`def` line"
+        mismatch = f"The {head} does not take the values that the task describes. Compare it with the task."
         return mismatch if "argument" in headline else ""
     frame, line = places[-1]
     if type(error) is NameError and error.name:
@@ -187,7 +191,9 @@ def _meaning(headline: str) -> str:
 
 def _may_be_about_a_parameter(headline: str, frame: FrameType) -> bool:
     given = map(frame.f_locals.get, frame.f_code.co_varnames[: frame.f_code.co_argcount])
-    return "not callable" not in headline and any(f"'{type(value).__name__}'" in headline for value in given)
+    if "not callable" in headline or "type object" in headline:
+        return False
+    return any(f"'{type(value).__name__}'" in headline for value in given)
 
 
 def _library_function_called(error: BaseException, last_own: FrameType) -> str | None:

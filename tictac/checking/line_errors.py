@@ -9,6 +9,7 @@ from tictac.checking.source import nodes_on_line, nodes_round
 from tictac.views.words import with_article
 
 LOOPS = (ast.For, ast.comprehension)
+ANNOTATED = (ast.AnnAssign, ast.FunctionDef)
 NO_COMMA = "Two rows stand side by side with no comma between them, so Python cannot tell that they are two items."
 
 
@@ -21,7 +22,8 @@ def line_error(headline: str, frame: FrameType, line: int) -> str | None:
     def says(pattern: str) -> bool:
         return bool(re.search(pattern, headline))
 
-    for node in nodes_on_line(frame.f_code, line):
+    nodes = nodes_on_line(frame.f_code, line)
+    for node in nodes:
         match node:
             case ast.Subscript(value=ast.List(), slice=ast.Tuple()) if says("indices must be .* not tuple"):
                 return NO_COMMA
@@ -41,6 +43,13 @@ def line_error(headline: str, frame: FrameType, line: int) -> str | None:
                     f"`{ast.unparse(items)}` is an empty list, and setting an item does not make it longer. "
                     "A list grows with `.append`; it is a dictionary, `{}`, that takes new keys."
                 )
+            case ast.Subscript(value=ast.Name(id="enumerate" | "list" | "tuple" | "set" | "dict" as name)):
+                # Python takes these square brackets for an annotation, so the error comes later, and in other words.
+                if value_of(node.value) is None and not any(isinstance(each, ANNOTATED) for each in nodes):
+                    return f"`{name}` has square brackets after it here. Calling it takes round ones."
+            case ast.Compare(ops=[ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], comparators=[ast.Constant(value=None)]):
+                if says("not supported between .*NoneType"):
+                    return "Nothing is more or less than None. To test for it, use `is None` or `is not None`."
             case ast.BinOp(left=ast.Name(id=name)) if says("'str' and 'int'"):
                 loops = [each for each in nodes_round(frame.f_code, line) if isinstance(each, LOOPS)]
                 if any(ast.unparse(loop.target) == name and _is_flat(value_of(loop.iter)) for loop in loops):

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from types import FrameType
 
-from tictac.checking.source import nodes_round
+from tictac.checking.source import nodes_on_line, nodes_round
 
 MODULES = ("random", "math", "copy", "itertools", "functools")
+IMPORTED_FROM = (*MODULES, "collections", "dataclasses", "ipywidgets")
 BUILT_INS = """
     True False None abs all any bool dict divmod enumerate float input int isinstance len list map max min next print
     range reversed round set sorted str sum super tuple zip
@@ -23,6 +24,8 @@ def explain_unknown(name: str, frame: FrameType, line: int) -> str:
         return f'Without quotes, {name} is the name of a variable. The mark is written "{name}".'
     if name in MODULES:
         return f"Python does not know `{name}` yet. Run a cell with `import {name}` in it."
+    if module := _module_that_has(name, frame, line):
+        return f"{unknown} If you mean the one in `{module}`, run a cell with `from {module} import {name}` in it."
     if unused := _spelled_like(name, set(made) - set(read)):
         return f"{unknown} There is a variable `{unused}`, and the two spellings must match."
     if name in ("size", "mark", "board", "square"):
@@ -33,8 +36,7 @@ def explain_unknown(name: str, frame: FrameType, line: int) -> str:
         word for word, value in frame.f_globals.items() if callable(value) or word.isupper() or word in sys.modules
     ]
     known = {*made, *frame.f_code.co_varnames, *outer, *BUILT_INS.split()}
-    # A list and one of its items often differ by an s, and then both names are meant.
-    if alike := _spelled_like(name, known - {name, f"{name}s", name.removesuffix("s")}):
+    if alike := _spelled_like(name, known):
         if isinstance(frame.f_globals.get(alike), type):  # A variable is often named after the class of its value.
             return f"{unknown} Either you meant the class `{alike}`, or no line has given `{name}` a value yet."
         return f"{unknown} Did you mean `{alike}`?"
@@ -60,6 +62,14 @@ def explain_unset(name: str, frame: FrameType, line: int) -> str:
     return f"{unset} Is the line that sets it missing, or skipped in this case?"
 
 
+def _module_that_has(name: str, frame: FrameType, line: int) -> str | None:
+    """Where a function or class that this line calls could be imported from."""
+    calls = (node for node in nodes_on_line(frame.f_code, line) if isinstance(node, ast.Call))
+    if not any(ast.unparse(call.func) == name for call in calls):
+        return None
+    return next((each for each in IMPORTED_FROM if callable(getattr(sys.modules.get(each), name, None))), None)
+
+
 def _names_round(frame: FrameType, line: int) -> tuple[list[str], list[str]]:
     """The names that the function round this line gives values to, and those that it reads."""
     made: list[str] = []
@@ -75,6 +85,8 @@ def _names_round(frame: FrameType, line: int) -> tuple[list[str], list[str]]:
 
 
 def _spelled_like(name: str, names: Iterable[str]) -> str | None:
-    words = sorted(word for word in names if word != name and word[0].lower() == name[0].lower())
+    # A list and one of its items often differ by an s, and then both names are meant.
+    others = set(names) - {name, f"{name}s", name.removesuffix("s")}
+    words = sorted(word for word in others if word[0].lower() == name[0].lower())
     alike = [word for word in words if word.lower() == name.lower()] or get_close_matches(name, words, 1, 0.8)
     return alike[0] if alike else None

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from types import CodeType, FrameType, FunctionType
 from typing import Any, Literal, NamedTuple
 
-from tictac.checking.reach import has_own_state, is_learners_class
+from tictac.checking.reach import has_own_state, is_learners_class, is_library
 
 Cause = Literal["no self", "no self dot", "no init", "no super", "no brackets", "hidden method", "other"]
 _KEPT = "_tictac_finding"
@@ -79,13 +79,13 @@ def _missing_attribute(name: str, thing: Any, frame: FrameType) -> Finding:
     if frame.f_locals.get("self") is thing and (name in frame.f_locals or callable(frame.f_globals.get(name))):
         return Finding("other", f"{lacks} There is a plain `{name}` here. If you meant that, leave off `self.`")
     if hasattr(list, name):
-        return Finding("other", f"{lacks} Lists do, but an object that keeps a list is not itself one.")
+        return Finding("other", f"{lacks} Lists do: is the whole object used where a list is needed?")
     if alike := get_close_matches(name, _attributes(thing), 1, 0.7):
         return Finding("other", f"{lacks} It does have `{alike[0]}`. The two spellings must match.")
     return Finding(
         "other",
-        f"{lacks} An attribute is made by a line like `self.{name} = ...`, usually in `__init__`. "
-        "A method is made by a `def` that is indented under the `class` line.",
+        f"{lacks} Is it the object that you meant? If so, an attribute is made by a line like `self.{name} = ...`, "
+        "usually in `__init__`. A method is made by a `def` that is indented under the `class` line.",
     )
 
 
@@ -116,7 +116,7 @@ def _wrong_type(text: str, frame: FrameType) -> Finding | None:
         if type(method := vars(base).get(call[2])) is FunctionType and is_in_the_course:
             if not set(re.findall(r"'(\w+)'", text)) <= set(method.__code__.co_varnames):
                 return Finding("other", "")  # It was another class of the same name that was called.
-            return _wrong_count(method.__code__, call[3] == "takes")
+            return _wrong_count(method.__code__, call[3] == "takes", frame)
     return None
 
 
@@ -132,10 +132,13 @@ def _not_callable(kind: str, things: list[Any]) -> Finding | None:
     return None
 
 
-def _wrong_count(code: CodeType, too_many: bool) -> Finding:
+def _wrong_count(code: CodeType, too_many: bool, caller: FrameType) -> Finding:
     parameters = code.co_varnames[: code.co_argcount]
     if too_many and "self" not in parameters:
         return Finding("no self", f"`{code.co_qualname}` was given one value more than you can see in the call.")
+    if is_library(caller.f_code.co_filename):  # The call is the course's, so it is the `def` line that is wrong.
+        has = f"The `def` line of `{code.co_qualname}` has `({', '.join(parameters)})`"
+        return Finding("other", f"{has}, which is too {'few' if too_many else 'many'}. Compare it with the task.")
     return Finding(
         "other",
         f"`{code.co_qualname}` was given too {'many' if too_many else 'few'} values. Its `def` line has "

@@ -33,18 +33,20 @@ def _shares_an_attribute(evidence: Evidence) -> bool:
     if not _is_a_wrong_answer(evidence) or evidence.case.size > 3:
         return False
     name = evidence.case.question.rpartition(".")[2]
-    shared: list[bool] = []
+    sharers: list[tuple[Any, Any]] = []
 
     def with_a_twin(*args: Any) -> Any:
         one, twin = evidence.function(*args), evidence.function(*args)
         value = inspect.getattr_static(one, name, MISSING)
         kept_by_class = isinstance(value, (str, int)) and name not in getattr(one, "__dict__", ())
         is_one_thing = value is inspect.getattr_static(twin, name, MISSING)
-        shared.append(is_one_thing and (kept_by_class or isinstance(value, (list, dict, set))))
+        if is_one_thing and (kept_by_class or isinstance(value, (list, dict, set))):
+            sharers.append((one, value))
         return one
 
     evidence.observe(with_a_twin, [evidence.case])
-    return any(shared)
+    # An object may start with the class's list, and then make one of its own.
+    return any(getattr(one, "__dict__", {}).get(name, value) is value for one, value in sharers)
 
 
 class _WatchedMethod:

@@ -97,6 +97,14 @@ def _ends_on_a_print(node: ast.AST) -> bool:
     return False
 
 
+def _may_join_lists(node: ast.AST) -> bool:
+    """A `+` with a number written beside it is only arithmetic."""
+    match node:
+        case ast.BinOp(op=ast.Add(), left=one, right=other) | ast.AugAssign(op=ast.Add(), target=one, value=other):
+            return not isinstance(one, ast.Constant) and not isinstance(other, ast.Constant)
+    return is_call_of(node, "extend")
+
+
 def _gives_a_second_name(node: ast.AST) -> bool:
     return isinstance(node, ast.Assign) and all(isinstance(side, ast.Name) for side in [*node.targets, node.value])
 
@@ -109,6 +117,7 @@ def _reuses_a_parameter_in_a_loop(node: ast.AST) -> bool:
 LEAVES_A_LOOP = has(_leaves_a_loop)
 ALWAYS_TRUE_OR = has(_is_always_true_or)
 TWO_IFS_IN_A_ROW = has(_has_two_ifs_in_a_row)
+JOINS_LISTS = has(_may_join_lists)
 PRINTS_LAST = has(_ends_on_a_print)
 LOOP_REUSES_A_PARAMETER = has(_reuses_a_parameter_in_a_loop)
 COMPARES_FOR_NOTHING = has(lambda node: isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare))

@@ -145,7 +145,7 @@ EXERCISES = [
             ),
             Mistake(
                 "dummy-slot",
-                "There is one item too many. Our board keeps no spare slot at the front: square 1 is at index 0.",
+                "There is one item too many. A board has one for each square, and none to spare.",
                 'def new_board(size): return ["#"] + [" "] * size * size',
                 fixed_by(on_result(lambda got: got[1:])),
             ),
@@ -307,7 +307,7 @@ EXERCISES = [
                 "def rows(board): return list(board)",
                 causes=[
                     (
-                        any_of(written.has_a(ast.Add), written.uses("extend")),
+                        written.JOINS_LISTS,
                         "If you join the rows with `+`, it pours one list into another; `.append` puts it in as a "
                         "single item.",
                     ),
@@ -390,8 +390,8 @@ EXERCISES = [
             ),
             Mistake(
                 "wrong-divider",
-                "Your rows are right; the dividers between them are not. A divider needs a run of dashes for each "
-                "column, as wide as a tile of this board.",
+                "Your rows are right; the dividers between them are not. Each gap between two rows needs one, with a "
+                "run of dashes for each column, as wide as a tile of this board.",
                 _grid('divider = "---+---+---"'),
                 all_of(
                     every_miss(

@@ -283,7 +283,7 @@ EXERCISES = [
                 _from_the_start(("stopped", 0)),
                 causes=[
                     (
-                        all_of(written.has_a(ast.While), written.uses("outcome")),
+                        written.has(lambda node: isinstance(node, ast.While) and "outcome(" in ast.unparse(node.test)),
                         "`outcome(board)` is None while the game is going on: is your loop's test the right way round?",
                     ),
                 ],

@@ -173,7 +173,7 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "o-starts",
-                "You have the two players the wrong way round on every board. Who moves when the board is empty?",
+                "You have the two players the wrong way round on every 3×3 board. Who moves when the board is empty?",
                 'def whose_turn(board): return "O" if board.count("X") == board.count("O") else "X"',
             ),
             Mistake(

@@ -10,7 +10,6 @@ from tictac.checking.diagnosis import (
     Evidence,
     Sign,
     Symptom,
-    any_of,
     every_miss,
     first_miss,
     from_3x3,
@@ -244,7 +243,7 @@ EXERCISES = [
                 first_miss(lambda case, miss: as_list(miss.got) == list(range(1, case.size**2 + 1))),
                 causes=[
                     (
-                        any_of(written.has_a(ast.Add), written.uses("extend")),
+                        written.JOINS_LISTS,
                         "If you join the rows with `+`, it pours one list into another; `.append` puts it in as a "
                         "single item.",
                     ),

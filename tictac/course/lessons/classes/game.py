@@ -218,7 +218,8 @@ GAME = Exercise(
         ),
         Mistake(
             "mark-for-name",
-            "`X` is a mark. The keys of `scores` are names, so first find the player who had that mark.",
+            "`X` is a mark, and the keys of `scores` are names. How does your code get from the mark to the name of "
+            "the player who had it?",
             _game(names='"X", "O"'),
             _lacks_key("X"),
         ),
@@ -230,7 +231,7 @@ GAME = Exercise(
         ),
         Mistake(
             "board-not-returned",
-            "What `play` gives back is not a `Board`. Its last step should be to return the whole object.",
+            "What `play` gives back is not a `Board`. Which line should return the whole object, and is it reached?",
             _game(end="return board.cells"),
             _returns_something_else,
         ),

@@ -240,8 +240,8 @@ PERSON = Exercise(
         ),
         Mistake(
             "asks-too-soon",
-            "Text has turned up where a function is needed. Brackets after `ask` run it at once, and leave only the "
-            "reply. Keep the function itself, and pass it on, with no brackets.",
+            "Text has turned up where a function is needed. Does your object keep `ask` itself, and pass that "
+            "on? With brackets after it, it would run at once, and leave only the reply.",
             _heir("Person", "return ask_move(cells, self.helper('Your move: '))"),
             first_miss(lambda case, miss: str(miss.error) == "'str' object is not callable" and bool(miss.printed)),
         ),

@@ -105,8 +105,8 @@ SHORT_LINES = Exercise(
         ),
         Mistake(
             "lines-too-short",
-            "Some of your lines have fewer than `in_a_row` squares. Near the edge there may be no room for a line: "
-            "which test should keep those out?",
+            "Some of your lines have fewer than `in_a_row` squares. Where does each one stop, and is it left out "
+            "when the edge leaves no room for it?",
             _walking(keep="True"),
             _lines_are(_has_short_ones_too),
         ),
