@@ -82,7 +82,7 @@ def test_a_check_gives_that_explanation_and_names_no_other_mistake(body, said):
         ("other", "other = lambda mark, extra: mark", "The `lambda` does not take"),
         (
             "Player",
-            "class Player:\n    def __init__(self, name, extra): self.x = 1",
+            "class Player:\n    def __init__(self, name, extra): self.x=1",
             "name, extra)`, which is too many",
         ),
     ],
