@@ -81,7 +81,7 @@ EXPLANATIONS = [
     (
         r"TypeError: '(list|dict|tuple)' object is not callable",
         r"Round brackets call a function, but what is before them here is a(n) \1. "
-        "If you want one of its items, use square brackets.",
+        "Is it the name that you meant? If so, use square brackets to get one of its items.",
     ),
     (
         r"TypeError: '(\w+)' object is not callable",
@@ -89,8 +89,8 @@ EXPLANATIONS = [
     ),
     (
         r"TypeError: 'int' object is not iterable",
-        "A single number is used where a list is needed. If you want to count up to it, use `range`. "
-        "If you want to add it to a list, use `.append`.",
+        "A single number is used where a list is needed. Should something else be in its place? If not, `range` "
+        "counts up to a number, and `.append` adds one to a list.",
     ),
     (
         r"TypeError: 'int' object is not subscriptable",
@@ -99,7 +99,8 @@ EXPLANATIONS = [
     (r"TypeError: object of type 'int' has no len", "`len` needs a list or a string, but it was given a number."),
     (
         r"TypeError: unhashable type: 'list'|TypeError: cannot use 'list' as",
-        "A whole list is used as a key, or put in a set. If that is what you mean, `tuple(...)` makes it usable.",
+        "A whole list is used as a key, or put in a set. Should something else be in its place? If not, "
+        "`tuple(...)` makes it usable.",
     ),
     (
         r"TypeError: 'str' object does not support item assignment",

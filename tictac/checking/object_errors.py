@@ -1,5 +1,6 @@
 """The exceptions that a first class brings: what each one means, worked out from the objects involved."""
 
+import dis
 import re
 import traceback
 from collections.abc import Iterator
@@ -68,6 +69,9 @@ def _missing_attribute(name: str, thing: Any, frame: FrameType) -> Finding:
         return Finding("other", f"{lacks} It does have `{alike[0]}`. The two spellings must match.")
     inherited = _inits(kind)
     first = next(inherited, None)
+    not_kept = Finding("no self dot", f"{lacks} `__init__` has a variable of that name, but does not keep it.")
+    if first is not None and name in first.co_varnames[first.co_argcount :] and not _sets_attribute(first, name):
+        return not_kept
     if first is not None and name not in first.co_names:
         # If the base class's other attributes are there, then its `__init__` did run.
         for code in inherited:
@@ -75,7 +79,7 @@ def _missing_attribute(name: str, thing: Any, frame: FrameType) -> Finding:
             if name in code.co_names and own.isdisjoint(code.co_names):
                 return Finding("no super", f"{lacks} That is set by `{code.co_qualname}`, which never ran.")
         if name in first.co_varnames:
-            return Finding("no self dot", f"{lacks} `__init__` has a variable of that name, but does not keep it.")
+            return not_kept
     if frame.f_locals.get("self") is thing and (name in frame.f_locals or callable(frame.f_globals.get(name))):
         return Finding("other", f"{lacks} There is a plain `{name}` here. If you meant that, leave off `self.`")
     if hasattr(list, name):
@@ -160,6 +164,10 @@ def _inits(kind: type) -> Iterator[CodeType]:
     """The code of each `__init__`: the one that Python runs, then those of the base classes."""
     found = (vars(base).get("__init__") for base in kind.__mro__)
     return (function.__code__ for function in found if type(function) is FunctionType)
+
+
+def _sets_attribute(code: CodeType, name: str) -> bool:
+    return any((each.opname, each.argval) == ("STORE_ATTR", name) for each in dis.get_instructions(code))
 
 
 def _attributes(thing: Any) -> list[str]:

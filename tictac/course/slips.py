@@ -373,7 +373,8 @@ OTHER_SLIPS = [
     _KEEPS_STATE,
     Mistake(
         "changes-the-board",
-        "The caller still needs its board. If you want to change one, make a copy and change that.",
+        "The caller still needs its board. Which line changes it? That line has to work on a copy, or on some other "
+        "list.",
         """
         def rows(board):
             size = board_size(board)

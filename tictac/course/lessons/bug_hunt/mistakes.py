@@ -199,7 +199,8 @@ def common_mistakes(name: str, question: str, right: str, loose: str) -> list[Mi
 
 ONLY_GOOD_MOVES = Mistake(
     "only-good-moves",
-    "Every square that you try is a free one. Half of a game's job is to say no, so ask for some that it must refuse.",
+    "The game is only ever asked about free squares, and half of its job is to say no. Which line should ask about "
+    "some that it must refuse, and does it run for them?",
     """
     def test_moves(game):
         for square in range(1, 10):

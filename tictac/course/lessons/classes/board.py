@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tictac.checking.diagnosis import Symptom, from_3x3, not_
+from tictac.checking.diagnosis import Evidence, Symptom, from_3x3, not_
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.scripts import Script
 from tictac.course import written
@@ -44,6 +44,13 @@ def _cases() -> list[Script]:
         _script(later, "board.turn()", "O", "making a spare board should not change the first"),
         *cases[6:],
     ]
+
+
+def _places_one_square_along(evidence: Evidence) -> bool:
+    """One move alone could have landed there for another reason, so a second square is tried."""
+    first = answered(".cells", lambda case, got: case.expected == ["X", *EMPTY * 8] and got == [EMPTY, "X", *EMPTY * 7])
+    along = _script(["board = Board(3)", "board.place(4)"], "board.cells", [*EMPTY * 4, "X", *EMPTY * 4], "")
+    return first(evidence) and evidence.observe(evidence.function, [along])[0].miss is None
 
 
 def _board(
@@ -90,13 +97,11 @@ BOARD = Exercise(
             "index-for-square",
             "The mark is one square too far along. Squares count from 1, and list indexes from 0.",
             _board("self.cells[square] = self.turn()"),
-            answered(
-                ".cells", lambda case, got: case.expected == ["X", *EMPTY * 8] and got == [EMPTY, "X", *EMPTY * 7]
-            ),
+            _places_one_square_along,
         ),
         Mistake(
             "always-x",
-            "Both moves were made with an X. How does `place` find out whose mark is next?",
+            "Both moves were made with an X. How does your class work out which mark each move gets?",
             _board('self.cells[square - 1] = "X"'),
             from_3x3(answered(".cells", lambda case, got: got.count("X") == 2 and case.expected.count("X") == 1)),
         ),
