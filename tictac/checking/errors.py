@@ -22,8 +22,8 @@ Place = tuple[FrameType, int]
 EXPLANATIONS = [
     (
         r"IndexError: .*index out of range",
-        "The code asked for a place that is not there. Either the index is wrong, or there are too few items. "
-        "Indexes start at 0, so the last is one less than the length.",
+        "The code asked for a place that is not there. The index may be wrong, or be used on the wrong thing, or on "
+        "too few items. Indexes start at 0, so the last is one less than the length.",
     ),
     (r"IndexError: Cannot choose from an empty", "`random.choice` was given an empty list."),
     (r"IndexError: there is no square 0", "Squares count from 1, but list indexes and `range` count from 0."),
@@ -44,10 +44,11 @@ EXPLANATIONS = [
     (r"ZeroDivisionError", "The number to divide by was 0."),
     (
         r"RecursionError",
-        "The function kept calling itself. Each call needs a smaller job, and the smallest job needs a plain answer.",
+        "The function kept calling itself. Something has to change from call to call, until one can give a plain "
+        "answer.",
     ),
     (r"ValueError: invalid literal for int.*: (.*)", r"`int` cannot turn \1 into a whole number."),
-    (r"ValueError: .*(max|min)\(\).* empty", r"`\1` was given an empty list."),
+    (r"ValueError: .*(max|min)\(\).* empty", r"`\1` was given nothing to choose from."),
     (
         r"ValueError: .*values to unpack",
         "The number of names on the left of `=` (or after `for`) is not the number of values.",
@@ -176,7 +177,9 @@ def explanation(error: BaseException) -> str:
         return explain_unknown(error.name, frame, line)
     if isinstance(error, UnboundLocalError) and (name := re.search(r"'(\w+)'", headline)):
         return explain_unset(name[1], frame, line)
-    if isinstance(error, WRONG_THINGS) and (called := _library_function_called(error, frame)):
+    if (isinstance(error, WRONG_THINGS) or "to unpack" in headline) and (
+        called := _library_function_called(error, frame)
+    ):
         return f"The error comes from inside `{called}`. Is it given the right things, and in the right order?"
     meaning = line_error(headline, frame, line) or _meaning(headline)
     if isinstance(error, WRONG_THINGS) and _is_in_a_helper(places) and _may_be_about_a_parameter(headline, frame):

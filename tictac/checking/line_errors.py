@@ -1,6 +1,7 @@
 """The exceptions whose cause can be told only from the line that raised them."""
 
 import ast
+import inspect
 import re
 from types import FrameType
 from typing import Any
@@ -43,10 +44,13 @@ def line_error(headline: str, frame: FrameType, line: int) -> str | None:
                     f"`{ast.unparse(items)}` is an empty list, and setting an item does not make it longer. "
                     "A list grows with `.append`; it is a dictionary, `{}`, that takes new keys."
                 )
-            case ast.Subscript(value=ast.Name(id="enumerate" | "list" | "tuple" | "set" | "dict" as name)):
+            case ast.Subscript(value=ast.Name(id=name)) if _takes_annotations(name, frame):
                 # Python takes these square brackets for an annotation, so the error comes later, and in other words.
-                if value_of(node.value) is None and not any(isinstance(each, ANNOTATED) for each in nodes):
+                if not any(isinstance(each, ANNOTATED) for each in nodes):
                     return f"`{name}` has square brackets after it here. Calling it takes round ones."
+            case ast.Call(func=ast.Attribute(value=owner, attr=method)) if says(rf"\.{method}\(\) missing"):
+                if isinstance(kind := value_of(owner), type) and inspect.isfunction(getattr(kind, method, None)):
+                    return f"`{ast.unparse(owner)}` is a class, and not an object of it. Round brackets make an object."
             case ast.Compare(ops=[ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], comparators=[ast.Constant(value=None)]):
                 if says("not supported between .*NoneType"):
                     return "Nothing is more or less than None. To test for it, use `is None` or `is not None`."
@@ -60,6 +64,11 @@ def line_error(headline: str, frame: FrameType, line: int) -> str | None:
                     holds = with_article(type(value_of(called)).__name__)
                     return f"Your variable `{name}` holds {holds}, and hides the function of that name. Rename it."
     return None
+
+
+def _takes_annotations(name: str, frame: FrameType) -> bool:
+    value = {**frame.f_builtins, **frame.f_globals, **frame.f_locals}.get(name)
+    return any(value is kind for kind in (enumerate, list, tuple, set, dict))
 
 
 def _is_flat(board: Any) -> bool:

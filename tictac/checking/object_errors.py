@@ -146,8 +146,8 @@ def _wrong_count(code: CodeType, too_many: bool, caller: FrameType) -> Finding:
     return Finding(
         "other",
         f"`{code.co_qualname}` was given too {'many' if too_many else 'few'} values. Its `def` line has "
-        f"`({', '.join(parameters)})`. Python fills in `self` with the object before the dot, "
-        "and the call gives the rest.",
+        f"`({', '.join(parameters)})`. When there is an object before the dot, Python fills in `self` with it. "
+        "The call gives the rest.",
     )
 
 

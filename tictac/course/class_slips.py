@@ -32,6 +32,8 @@ def _shares_an_attribute(evidence: Evidence) -> bool:
     """Whether the attribute that is wrong is one thing for all objects, however it came to be."""
     if not _is_a_wrong_answer(evidence) or evidence.case.size > 3:
         return False
+    if evidence.case.expected and evidence.miss.got == []:  # Sharing can add items, but it cannot lose them.
+        return False
     name = evidence.case.question.rpartition(".")[2]
     sharers: list[tuple[Any, Any]] = []
 

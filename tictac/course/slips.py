@@ -270,6 +270,10 @@ _KEEPS_STATE = Symptom(
     lambda evidence: evidence.spoiled_by is not None or evidence.changes_its_mind(),
     causes=[
         (_returns_an_outer_value, "What it returns is one that it never makes for itself."),
+        (
+            all_of(first_miss(lambda case, miss: miss.got is None), written.CAN_RUN_OFF_ITS_END),
+            "If that is meant, does a call that finds it there still reach a `return`?",
+        ),
     ],
 )
 

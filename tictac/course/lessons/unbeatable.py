@@ -315,8 +315,8 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "finished-game-not-counted",
-                "A game that is over has been played out in exactly one way. Which line should give that count, for "
-                "draws as well as wins?",
+                "A game that is over has been played out in exactly one way. Follow this board through your code: "
+                "why does its count not come to 1?",
                 _counting(base=0),
                 first_miss(lambda case, miss: miss.got == 0 and EMPTY not in case.board),
             ),

@@ -97,7 +97,7 @@ ROTATED = Exercise(
         Mistake(
             "rows-not-made-columns",
             "In your answer, the rows are still rows. A quarter turn makes each column into a row, "
-            "so `row` and `column` have to change places somewhere.",
+            "so each mark's row and column have to change places somewhere.",
             _turning("grid[last - row][last - column]"),
             _always_gives_twin(0, 2, 4, 6),
         ),

@@ -398,8 +398,8 @@ TRAINING_GAME = Exercise(
         ),
         Mistake(
             "reinforces-too-soon",
-            "`reinforce` is called with None for the result. It needs the outcome of the final board, so it has to "
-            "wait until the game is over.",
+            "`reinforce` is called with None for the result. It needs the outcome of the final board. Is that line "
+            "reached before the game is over, and if so, why?",
             _training(each_turn="reinforce(history, outcome(board))", end="return outcome(board)"),
             _reinforces_too_soon,
         ),
