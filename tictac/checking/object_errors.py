@@ -1,5 +1,6 @@
 """The exceptions that a first class brings: what each one means, worked out from the objects involved."""
 
+import dis
 import re
 import traceback
 from collections.abc import Iterator
@@ -7,7 +8,7 @@ from difflib import get_close_matches
 from types import CodeType, FrameType, FunctionType
 from typing import Any, Literal, NamedTuple
 
-from tictac.checking.reach import has_own_state, is_learners_class
+from tictac.checking.reach import has_own_state, is_learners_class, is_library
 
 Cause = Literal["no self", "no self dot", "no init", "no super", "no brackets", "hidden method", "other"]
 _KEPT = "_tictac_finding"
@@ -64,8 +65,13 @@ def _missing_attribute(name: str, thing: Any, frame: FrameType) -> Finding:
     lacks = f"This `{kind.__name__}` has no `{name}`."
     if misspelt := _misspelt_init(kind):
         return misspelt
+    if alike := get_close_matches(name, list(getattr(thing, "__dict__", ())), 1, 0.8):
+        return Finding("other", f"{lacks} It does have `{alike[0]}`. The two spellings must match.")
     inherited = _inits(kind)
     first = next(inherited, None)
+    not_kept = Finding("no self dot", f"{lacks} `__init__` has a variable of that name, but does not keep it.")
+    if first is not None and name in first.co_varnames[first.co_argcount :] and not _sets_attribute(first, name):
+        return not_kept
     if first is not None and name not in first.co_names:
         # If the base class's other attributes are there, then its `__init__` did run.
         for code in inherited:
@@ -73,17 +79,17 @@ def _missing_attribute(name: str, thing: Any, frame: FrameType) -> Finding:
             if name in code.co_names and own.isdisjoint(code.co_names):
                 return Finding("no super", f"{lacks} That is set by `{code.co_qualname}`, which never ran.")
         if name in first.co_varnames:
-            return Finding("no self dot", f"{lacks} `__init__` has a variable of that name, but does not keep it.")
+            return not_kept
     if frame.f_locals.get("self") is thing and (name in frame.f_locals or callable(frame.f_globals.get(name))):
         return Finding("other", f"{lacks} There is a plain `{name}` here. If you meant that, leave off `self.`")
     if hasattr(list, name):
-        return Finding("other", f"{lacks} Lists do, but an object that keeps a list is not itself one.")
+        return Finding("other", f"{lacks} Lists do: is the whole object used where a list is needed?")
     if alike := get_close_matches(name, _attributes(thing), 1, 0.7):
         return Finding("other", f"{lacks} It does have `{alike[0]}`. The two spellings must match.")
     return Finding(
         "other",
-        f"{lacks} An attribute is made by a line like `self.{name} = ...`, usually in `__init__`. "
-        "A method is made by a `def` that is indented under the `class` line.",
+        f"{lacks} Is it the object that you meant? If so, an attribute is made by a line like `self.{name} = ...`, "
+        "usually in `__init__`. A method is made by a `def` that is indented under the `class` line.",
     )
 
 
@@ -94,7 +100,7 @@ def _wrong_type(text: str, frame: FrameType) -> Finding | None:
         return Finding("other", "`__init__` needs no `return`. It gives `self` its attributes, and that is all.")
     if re.search(r"missing .* arguments?: 'self'", text):
         return Finding("other", "This method is called on a class, and not on an object. Brackets make an object.")
-    if "'method'" in text or text.endswith("not method"):
+    if ("'method'" in text or text.endswith("not method")) and "subscriptable" not in text:
         return Finding("no brackets", "A method is used here as if it were its own answer.")
     nearby = list(frame.f_locals.values())
     if uncallable := re.match(r"'(\w+)' object is not callable", text):
@@ -110,8 +116,11 @@ def _wrong_type(text: str, frame: FrameType) -> Finding | None:
     for kind, base in owners:
         if call[2] is None and text.endswith("takes no arguments") and is_learners_class(kind):
             return Finding("no init", f"`{call[1]}` has no `__init__`. Is its `def` indented under the `class` line?")
-        if type(method := vars(base).get(call[2])) is FunctionType:
-            return _wrong_count(method.__code__, call[3] == "takes")
+        is_in_the_course = is_learners_class(base) or base.__module__.startswith("tictac.game.")
+        if type(method := vars(base).get(call[2])) is FunctionType and is_in_the_course:
+            if not set(re.findall(r"'(\w+)'", text)) <= set(method.__code__.co_varnames):
+                return Finding("other", "")  # It was another class of the same name that was called.
+            return _wrong_count(method.__code__, call[3] == "takes", frame)
     return None
 
 
@@ -121,19 +130,24 @@ def _not_callable(kind: str, things: list[Any]) -> Finding | None:
             if type(value).__name__ == kind and type(getattr(type(thing), name, None)) is FunctionType:
                 return Finding("hidden method", f"`self.{name}` was given a value, which hides the method `{name}`.")
     if any(type(thing).__name__ == kind for thing in things):
-        return Finding("other", f"A `{kind}` can be called only if it has `__call__`, with two underscores each side.")
+        return Finding(
+            "other", f"This `{kind}` can be called only if it has `__call__`, with two underscores each side."
+        )
     return None
 
 
-def _wrong_count(code: CodeType, too_many: bool) -> Finding:
+def _wrong_count(code: CodeType, too_many: bool, caller: FrameType) -> Finding:
     parameters = code.co_varnames[: code.co_argcount]
     if too_many and "self" not in parameters:
         return Finding("no self", f"`{code.co_qualname}` was given one value more than you can see in the call.")
+    if is_library(caller.f_code.co_filename):  # The call is the course's, so it is the `def` line that is wrong.
+        has = f"The `def` line of `{code.co_qualname}` has `({', '.join(parameters)})`"
+        return Finding("other", f"{has}, which is too {'few' if too_many else 'many'}. Compare it with the task.")
     return Finding(
         "other",
         f"`{code.co_qualname}` was given too {'many' if too_many else 'few'} values. Its `def` line has "
-        f"`({', '.join(parameters)})`. Python fills in `self` with the object before the dot, "
-        "and the call gives the rest.",
+        f"`({', '.join(parameters)})`. When there is an object before the dot, Python fills in `self` with it. "
+        "The call gives the rest.",
     )
 
 
@@ -150,6 +164,10 @@ def _inits(kind: type) -> Iterator[CodeType]:
     """The code of each `__init__`: the one that Python runs, then those of the base classes."""
     found = (vars(base).get("__init__") for base in kind.__mro__)
     return (function.__code__ for function in found if type(function) is FunctionType)
+
+
+def _sets_attribute(code: CodeType, name: str) -> bool:
+    return any((each.opname, each.argval) == ("STORE_ATTR", name) for each in dis.get_instructions(code))
 
 
 def _attributes(thing: Any) -> list[str]:

@@ -10,6 +10,7 @@ from tictac.checking.exercise import Mistake
 from tictac.checking.object_errors import Cause, object_error
 from tictac.checking.reach import MISSING
 from tictac.checking.scripts import Script
+from tictac.course.written import sets_attribute
 
 # A run that is cut short can leave a few methods named, with the values in their brackets still being worked out.
 CALLS_UNDER_WAY = 3
@@ -31,19 +32,23 @@ def _shares_an_attribute(evidence: Evidence) -> bool:
     """Whether the attribute that is wrong is one thing for all objects, however it came to be."""
     if not _is_a_wrong_answer(evidence) or evidence.case.size > 3:
         return False
+    if evidence.case.expected and evidence.miss.got == []:  # Sharing can add items, but it cannot lose them.
+        return False
     name = evidence.case.question.rpartition(".")[2]
-    shared: list[bool] = []
+    sharers: list[tuple[Any, Any]] = []
 
     def with_a_twin(*args: Any) -> Any:
         one, twin = evidence.function(*args), evidence.function(*args)
         value = inspect.getattr_static(one, name, MISSING)
         kept_by_class = isinstance(value, (str, int)) and name not in getattr(one, "__dict__", ())
         is_one_thing = value is inspect.getattr_static(twin, name, MISSING)
-        shared.append(is_one_thing and (kept_by_class or isinstance(value, (list, dict, set))))
+        if is_one_thing and (kept_by_class or isinstance(value, (list, dict, set))):
+            sharers.append((one, value))
         return one
 
     evidence.observe(with_a_twin, [evidence.case])
-    return any(shared)
+    # An object may start with the class's list, and then make one of its own.
+    return any(getattr(one, "__dict__", {}).get(name, value) is value for one, value in sharers)
 
 
 class _WatchedMethod:
@@ -70,8 +75,9 @@ def _leaves_a_method_uncalled(evidence: Evidence) -> bool:
     if evidence.miss.error is not None and object_error(evidence.miss.error):
         return _caused_by("no brackets")(evidence)
     got = evidence.miss.got
-    if any(map(inspect.isroutine, got if type(got) is list else [got])):
-        return True
+    if routines := list(filter(inspect.isroutine, got if type(got) is list else [got])):
+        # `next` for `self.next` finds the built-in function, and brackets would be no cure.
+        return not (inspect.isbuiltin(routines[0]) and sets_attribute(routines[0].__name__)(evidence))
     used = [evidence.function, *map(evidence.helper, evidence.names)]
     kinds = {base for kind in used if isinstance(kind, type) for base in kind.__mro__}
     methods = [(kind, name, value) for kind in kinds for name, value in vars(kind).items()]

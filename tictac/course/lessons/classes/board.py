@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from tictac.checking.diagnosis import from_3x3
+from tictac.checking.diagnosis import Evidence, Symptom, from_3x3, not_
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.scripts import Script
+from tictac.course import written
 from tictac.course.boards import EVERY_POSITION, with_outcomes
 from tictac.course.lessons.classes.common import LESSON, NAMES, answered, returns_nothing, way_to
 from tictac.game.board import EMPTY, board_size, new_board
@@ -45,6 +46,13 @@ def _cases() -> list[Script]:
     ]
 
 
+def _places_one_square_along(evidence: Evidence) -> bool:
+    """One move alone could have landed there for another reason, so a second square is tried."""
+    first = answered(".cells", lambda case, got: case.expected == ["X", *EMPTY * 8] and got == [EMPTY, "X", *EMPTY * 7])
+    along = _script(["board = Board(3)", "board.place(4)"], "board.cells", [*EMPTY * 4, "X", *EMPTY * 4], "")
+    return first(evidence) and evidence.observe(evidence.function, [along])[0].miss is None
+
+
 def _board(
     place: str = "self.cells[square - 1] = whose_turn(self.cells)",
     turn: str = "return whose_turn(self.cells)",
@@ -73,34 +81,38 @@ BOARD = Exercise(
     ],
     mistakes=[
         returns_nothing(_board(turn="whose_turn(self.cells)")),
-        Mistake(
+        Symptom(
             "move-not-kept",
-            "`place` leaves the board as it was. `place_mark` returns a new list: where does the object keep it?",
+            "`place` leaves the board as it was. Which line should put the mark into what the object keeps?",
             _board("return place_mark(self.cells, self.turn(), square)"),
             answered(
                 ".cells",
                 lambda case, got: case.expected == ["X", *EMPTY * 8] and got == new_board(3) and len(case.steps) == 2,
             ),
+            causes=[
+                (written.uses("place_mark"), "`place_mark` returns a new list, and leaves the old one alone."),
+            ],
         ),
         Mistake(
             "index-for-square",
             "The mark is one square too far along. Squares count from 1, and list indexes from 0.",
             _board("self.cells[square] = self.turn()"),
-            answered(
-                ".cells", lambda case, got: case.expected == ["X", *EMPTY * 8] and got == [EMPTY, "X", *EMPTY * 7]
-            ),
+            _places_one_square_along,
         ),
         Mistake(
             "always-x",
-            "Both moves were made with an X. Which of your own methods knows whose mark is next?",
+            "Both moves were made with an X. How does your class work out which mark each move gets?",
             _board('self.cells[square - 1] = "X"'),
             from_3x3(answered(".cells", lambda case, got: got.count("X") == 2 and case.expected.count("X") == 1)),
         ),
-        Mistake(
+        Symptom(
             "draw-never-ends",
-            "Wins are noticed, but a draw is not. Which function knows about both?",
+            "Wins are noticed, but a draw is not.",
             _board(result="return winner(self.cells)"),
             from_3x3(answered(".result()", lambda case, got: case.expected == "draw" and got is None)),
+            causes=[
+                (not_(written.has_text("draw")), "Which function knows about both?"),
+            ],
         ),
     ],
 )

@@ -123,7 +123,7 @@ def _inherits_choose(evidence: Evidence) -> bool:
 def _choose_not_replaced(kind: str, choose: str) -> Mistake:
     nudge = (
         "That answer comes from the `choose` in `Player`, which takes the first free square. To replace it, "
-        "your method needs exactly the same name, and its `def` must be indented under the `class` line."
+        "your class needs a method of exactly the same name, with its `def` indented under the `class` line."
     )
     return Mistake("choose-not-replaced", nudge, _heir(kind, choose, "chose"), _inherits_choose)
 
@@ -240,8 +240,8 @@ PERSON = Exercise(
         ),
         Mistake(
             "asks-too-soon",
-            "Text has turned up where a function is needed. Brackets after `ask` run it at once, and leave only the "
-            "reply. Keep the function itself, and pass it on, with no brackets.",
+            "Text has turned up where a function is needed. Does your object keep `ask` itself, and pass that "
+            "on? With brackets after it, it would run at once, and leave only the reply.",
             _heir("Person", "return ask_move(cells, self.helper('Your move: '))"),
             first_miss(lambda case, miss: str(miss.error) == "'str' object is not callable" and bool(miss.printed)),
         ),
