@@ -149,6 +149,15 @@ def test_a_stand_in_does_not_hide_the_functions_own_slip():
     assert (result.status, result.mistake, result.stood_in) == ("failed", "only-one-mark", ("has_won",))
 
 
+def test_no_stand_in_for_a_helper_that_does_another_job():
+    search = "def minimax(board):\n    global choice\n    choice = free_squares(board)[0]\n    return 0"
+    result = checked("best_move", "choice = None", search, "def best_move(board): minimax(board); return choice")
+    assert result.status == "failed" and not result.stood_in and "None" not in str(result)
+    own = "class Game:\n    def __init__(self, size): self.cells = [][size]"
+    result = checked("clickable_game", own, "def clickable_game(size): return Game(size)")
+    assert not result.stood_in and "IndexError" in str(result)
+
+
 def test_a_helper_with_its_own_ideas_is_kept_if_the_whole_is_right():
     result = checked(
         "has_won",

@@ -4,7 +4,6 @@ So an answer can be judged as it stood where the learner checked it, whatever la
 """
 
 import builtins
-import inspect
 import random
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
@@ -16,7 +15,7 @@ from tictac.checking.guard import SEED
 from tictac.checking.loading import Loader, Step
 from tictac.checking.needs import needed_for
 from tictac.checking.reach import MISSING, Reach
-from tictac.checking.stand_ins import is_stub, parameters_of
+from tictac.checking.stand_ins import is_stub, takes_the_arguments
 from tictac.checking.statements import Program
 
 MOST_KEPT = 20  # of one exercise's attempts and checks, counting back from the end of the file
@@ -144,13 +143,5 @@ class Replay:
 
     def _fitting(self, name: str) -> list[Attempt]:
         """A function with other parameters, beside one with the task's, is a challenge that has reused the name."""
-        arguments = parameters_of(self._exercises[name])
-        return [each for each in self._attempts[name] if _takes(each.function, arguments)] or self._attempts[name]
-
-
-def _takes(function: Any, arguments: list[str]) -> bool:
-    try:
-        inspect.signature(function).bind(*arguments)
-    except (TypeError, ValueError):
-        return False
-    return True
+        made = self._attempts[name]
+        return [each for each in made if takes_the_arguments(each.function, self._exercises[name])] or made

@@ -15,7 +15,7 @@ from tictac.checking.meter import meter
 from tictac.checking.miss import Miss
 from tictac.checking.reach import MISSING, Reach
 from tictac.checking.result import Result, Status
-from tictac.checking.stand_ins import is_stub, stand_in, unwritten_methods
+from tictac.checking.stand_ins import can_stand_in, is_stub, stand_in, unwritten_methods
 from tictac.checking.trial import CALL_STEPS, Trial, run_cases
 from tictac.views.picture import is_board
 from tictac.views.words import listed
@@ -92,7 +92,7 @@ class Judge:
         left_behind = self._left_behind(exercise, reach)
         newest = {base: reach.value_of(base) for _, base in left_behind}
         out_of_date = [OUT_OF_DATE.format(heir=heir, base=base) for heir, base in left_behind]
-        helpers = self._helpers(exercise, reach)
+        helpers = self._helpers(exercise, function, reach)
 
         def attempt(stood_in: dict[str, Status]) -> Run:
             swaps = newest | {h.name: stand_in(h, reach.value_of(h.name)) for h in helpers if h.name in stood_in}
@@ -118,14 +118,14 @@ class Judge:
             return lenient if lenient.status == "passed" else run
         return run
 
-    def _helpers(self, exercise: Exercise, reach: Reach) -> list[Exercise]:
+    def _helpers(self, exercise: Exercise, function: Any, reach: Reach) -> list[Exercise]:
         """The earlier exercises whose names the code uses, unless it has the reference's own."""
         helpers = []
         for earlier in self._course[: self._course.index(exercise)]:
             value = reach.value_of(earlier.name)
             if reach.named(earlier.name) and value is not earlier.reference and (value is MISSING or callable(value)):
                 helpers.append(earlier)
-        return helpers
+        return [each for each in helpers if can_stand_in(each, reach.value_of(each.name), exercise, function)]
 
     def _left_behind(self, exercise: Exercise, reach: Reach) -> list[tuple[str, str]]:
         """The name of each class that inherits from an old version of an earlier exercise, with that exercise's."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from tictac.checking.cases import Function
 from tictac.checking.exercise import Exercise
-from tictac.checking.reach import MISSING
+from tictac.checking.reach import MISSING, Reach, code_within
 
 
 def is_stub(function: Any) -> bool:
@@ -34,6 +34,26 @@ def parameters_of(exercise: Exercise) -> list[str]:
     """Those that the task asks for. A reference may take an `in_a_row` as well, if it likes."""
     parameters = inspect.signature(exercise.reference).parameters.values()
     return [each.name for each in parameters if each.name != "in_a_row" or each.default is each.empty]
+
+
+def takes_the_arguments(function: Any, exercise: Exercise) -> bool:
+    try:
+        inspect.signature(function).bind(*parameters_of(exercise))
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def can_stand_in(helper: Exercise, own: Any, exercise: Exercise, caller: Any) -> bool:
+    """False if the learner's `own` has a job that the reference does not do, so that a swap would make a new fault."""
+    if isinstance(own, type):  # In a later lesson, a class of their own may just happen to have the name.
+        return helper.lesson == exercise.lesson or takes_the_arguments(own, helper)
+    read = (
+        (name for code in code_within(caller.__code__) for name in code.co_names)
+        if type(caller) is FunctionType
+        else ()
+    )
+    return Reach(own).assigned.isdisjoint(read)  # It leaves its result in a global.
 
 
 def stand_in(exercise: Exercise, own: Any) -> Function:
