@@ -158,8 +158,8 @@ def gradescope(path: Path, lessons: str) -> None:
     from tictac.grading.gradescope import write_autograder
 
     with _explained(GradingError):
-        write_autograder(path, lessons)
-    click.echo(f"Wrote {path}. It gives one point for each exercise.")
+        points = write_autograder(path, lessons)
+    click.echo(f"Wrote {path}. It gives one point for each exercise: {points} in all.")
 
 
 @main.command()

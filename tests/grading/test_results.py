@@ -95,7 +95,7 @@ def test_a_class_with_nothing_readable_still_gets_a_report(tmp_path):
 @pytest.mark.skipif(os.name != "posix", reason="Gradescope's scripts are for bash")
 def test_the_gradescope_autograder_runs_in_that_layout(tmp_path):
     hog = "def place_mark(board, mark, square): return bytearray(700 * 2**20)\n"  # The container has 768 MB.
-    assert run("gradescope", tmp_path / "autograder.zip", "--lessons", "3").exit_code == 0
+    assert run("gradescope", tmp_path / "autograder.zip", "--lessons", "3").output.endswith("3 in all.\n")
     assert "exists already" in run("gradescope", tmp_path / "autograder.zip", "--lessons", "3").output
     work = OTHER + hog + "def whose_turn(board): return 'X'"
     root = lay_out(tmp_path / "autograder", {"submission/mine.py": work, "submission/notes.pdf": "%PDF"})

@@ -47,8 +47,8 @@ exec "$(find_python)" -m tictac.grading.gradescope "$root" LESSONS
 """
 
 
-def write_autograder(path: Path, lessons: str) -> None:
-    """The zip holds this package and the learner's notebooks, but not the model answers."""
+def write_autograder(path: Path, lessons: str) -> int:
+    """Returns its points. The zip holds this package and the learner's notebooks, but not the model answers."""
     chosen = parse_lessons(lessons)
     numbers = ",".join(str(lesson.number) for lesson in chosen)
     packages = " ".join(sorted({package for lesson in chosen for package in packages_imported(lesson.name)}))
@@ -68,6 +68,7 @@ def write_autograder(path: Path, lessons: str) -> None:
         write_whole(path, contents.getvalue())
     except OSError as error:
         raise GradingError(f"{path} cannot be written: {error.strerror}.") from error
+    return sum(len(lesson.exercises) for lesson in chosen)
 
 
 def results_for(submission: Path, lessons: str) -> dict[str, Any]:
