@@ -135,7 +135,18 @@ def at_scale(folder: Path) -> list[bool]:
         report("3,000 submissions against 300, in CPU", large.cpu / small.cpu, 11, "×"),
         report("Peak memory for 3,000, all processes", large.megabytes, 500, "MB"),
         report("Opening the report for 3,000, and one answer in it", opening, 3, " s"),
+        long_notebooks(folder),
     ]
+
+
+def long_notebooks(folder: Path) -> bool:
+    def cpu(cells: int) -> float:
+        sources = ["T = 'XO'", *["T = T[::-1][::-1]"] * cells, "def other(mark): return T[mark == 'X']"]
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+        write(folder / f"{cells}.ipynb", nbformat.writes(notebook))
+        return measured(folder, "tictac", "grade", f"{cells}.ipynb", "--out", f"cells-{cells}").cpu
+
+    return report("One name set in 900 cells against 300, in CPU", cpu(900) / cpu(300), 3, "×")
 
 
 if __name__ == "__main__":

@@ -225,3 +225,8 @@ def test_the_grade_is_that_of_the_last_check_in_a_real_kernel(tmp_path, request)
     graded = Graded(tmp_path / "out", lay_out(tmp_path / "class", files))
     assert {status for verdicts in seen for status in verdicts.values()} == {"passed", "failed"}
     assert [{name: graded.statuses(f"s{n}")[name] for name in verdicts} for n, verdicts in enumerate(seen)] == seen
+
+
+def test_one_name_set_in_900_cells(tmp_path):
+    cells = ["T = 'XO'", *["T = T[::-1]"] * 900, "def other(mark): return T[mark == 'X']"]
+    assert Graded(tmp_path / "out", lay_out(tmp_path / "class", {"ann.ipynb": ipynb(*cells)})).scores() == {"ann": 1}
