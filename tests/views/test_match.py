@@ -13,7 +13,7 @@ def after(moves, **settings):
 
 def test_a_game_counts_once_and_not_if_it_is_undone():
     match = after([1, 4, 2, 5, 3])
-    assert (match.outcome, match.winning_squares, match.tally) == ("X", {1, 2, 3}, {"X": 1, "O": 0, "Ties": 0})
+    assert (match.outcome, match.winning_squares, match.tally) == ("X", {1, 2, 3}, {"X": 1, "O": 0, "Draws": 0})
     match.undo()
     assert (match.outcome, match.tally["X"]) == (None, 0)
     match.play(3)
@@ -25,7 +25,21 @@ def test_a_game_counts_once_and_not_if_it_is_undone():
 def test_your_wins_stay_yours_when_you_change_sides():
     match = after([1, 4, 2, 5, 3], o="easy")
     match.set_up(4, 3, "easy", "human")
-    assert match.tally == {"Computer": 0, "You": 1, "Ties": 0}
+    assert match.tally == {"Computer": 0, "You": 1, "Draws": 0}
+
+
+def test_each_pairing_has_its_own_tally_to_reset():
+    match = after([1, 4, 2, 5, 3], o="easy")
+    match.set_up(3, 3, "human", "perfect")
+    assert (match.pairing, match.tally["You"]) == ("You against perfect", 0)
+    for square in [1, 4, 2, 5, 3]:
+        match.play(square)
+    match.reset_tally()
+    assert match.tally["You"] == 0
+    match.new_game()
+    assert match.tally["You"] == 0
+    match.set_up(3, 3, "human", "easy")
+    assert match.tally["You"] == 1
 
 
 def test_undo_takes_back_the_computers_reply_too():

@@ -50,7 +50,7 @@ def test_each_bad_reply_gets_its_reason_and_another_try(typed, reason):
 def test_playing_again_keeps_the_score():
     output = play("1\n4\n2\n5\n3\nmaybe\nY\n1\n4\n2\n5\n9\n6\nn\n", *TWO_PEOPLE)
     assert "Type y or n." in output
-    assert "Score: X 1, O 1, Ties 0" in output and output.endswith("Thanks for playing.\n")
+    assert "Score: X 1, O 1, Draws 0" in output and output.endswith("Thanks for playing.\n")
 
 
 def test_the_computer_can_go_first_and_says_what_it_chose():
@@ -121,3 +121,9 @@ def test_the_human_player_can_give_up(monkeypatch):
     monkeypatch.setattr("builtins.input", tictac.replies("q", " Quit "))
     with pytest.raises(EOFError, match="you typed quit"):
         tictac.human(tictac.new_board(3))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_a_closed_keyboard_ends_the_game_quietly():
+    done = subprocess.run(["sh", "-c", '"$0" -m tictac play <&-', sys.executable], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "") and done.stdout.endswith("Thanks for playing.\n")

@@ -24,10 +24,10 @@ def test_a_whole_game_with_stray_clicks():
     game = tictac.play(o="human")
     click(game, 1, 1, 4, 4, 2, 5, 3, 9, 3)
     assert game.match.moves == [1, 4, 2, 5, 3]
-    assert words(game.status).startswith("X wins") and words(game.tally) == "1 X 0 O 0 Ties"
+    assert words(game.status).startswith("X wins") and words(game.tally) == "Two people 1 X 0 O 0 Draws"
     assert names(game)[2:4] == ["Square 3, X, last move, winning line", "Square 4, O"]
     game.buttons["New game"].click()
-    assert names(game)[0] == "Square 1, empty" and words(game.tally) == "1 X 0 O 0 Ties"
+    assert names(game)[0] == "Square 1, empty" and words(game.tally) == "Two people 1 X 0 O 0 Draws"
 
 
 def test_the_computer_goes_first_or_second():
@@ -63,10 +63,12 @@ def test_hint_analysis_and_review():
 def test_two_computers_play_to_the_clock():
     game = tictac.play(x="perfect", o="perfect")
     click(game, 1)
-    assert game.match.moves == []
+    game.clock.value += 1
+    assert game.match.moves == [] and "Press Start" in words(game.status)
+    game.buttons["Pause"].click()
     for _ in range(12):
         game.clock.value += 1
-    assert words(game.status).startswith("It's a draw") and words(game.tally) == "0 X 0 O 1 Ties"
+    assert words(game.status).startswith("It's a draw") and words(game.tally).endswith("0 X 0 O 1 Draws")
 
 
 @pytest.mark.parametrize(

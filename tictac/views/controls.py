@@ -18,6 +18,7 @@ SPOKEN = {
     "winning": "winning line",
     "hinted": "suggested",
     "blamed": "the losing move",
+    "better": "a better move",
     "win": "leads to a win",
     "draw": "leads to a draw",
     "loss": "leads to a loss",
@@ -63,6 +64,11 @@ class Grid(ipywidgets.GridBox):  # type: ignore[misc]
             with square_button.hold_sync():
                 square_button.description = ", ".join(spoken)
                 square_button._dom_classes = ["tictac-square", f"square-{square}", look, *noted, *opening]
+        self.remove_class("thinking")
+
+    def ignore_clicks(self) -> None:
+        """Until the next `show`. The page must do this: a busy kernel would get each click later, as a move."""
+        self.add_class("thinking")
 
     def _resize(self, size: int) -> None:
         if len(self.children) != size * size:
@@ -108,7 +114,7 @@ def board_and_side(grid: Grid, side: Sequence[Any]) -> Any:
 
 
 def set_visible(widget: Any, visible: bool) -> None:
-    widget.layout.display = None if visible else "none"
+    widget.layout.display = "" if visible else "none"  # On the site, None would never reach the page.
 
 
 @cache

@@ -1,6 +1,6 @@
 """A run of games between two players. The terminal game and the widget are both thin views of this."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import partial
 from time import monotonic
@@ -20,6 +20,7 @@ COMPUTERS = {"easy": easy, "medium": medium, "perfect": perfect}
 WHO = [HUMAN, *COMPUTERS]
 THINKING_SECONDS = 0.8
 REVIEW_SECONDS = 3.0
+DRAWS = "Draws"
 
 Who = str | Player
 
@@ -34,18 +35,21 @@ class Review:
 
     move: int | None
     text: str
+    better: Square | None = None  # what to have played at that move
 
 
 class Match:
     def __init__(self, size: int = 3, in_a_row: int | None = None, x: Who = HUMAN, o: Who = "medium") -> None:
-        self._earlier: Counter[str] = Counter()
+        self._earlier: defaultdict[str, Counter[str]] = defaultdict(Counter)  # by pairing
+        self._counts = True  # whether the game on the board is in the tally
+        self.players: dict[Mark, Who] = {"X": HUMAN, "O": HUMAN}
         self.moves: list[Square] = []
         self.boards = [new_board()]
         self.in_a_row = 3
         self.set_up(size, in_a_row, x, o)
 
     def set_up(self, size: int, in_a_row: int | None, x: Who, o: Who) -> None:
-        """Start a game with other settings. The tally carries on."""
+        """Start a game with other settings. Each pairing keeps its own tally."""
         require_playable(size, in_a_row)
         players = {"X": _known(x, "x"), "O": _known(o, "o")}
         self._put_away_game()
@@ -86,10 +90,22 @@ class Match:
         return "You" if mark in self.humans else "Computer"
 
     @property
+    def pairing(self) -> str:
+        """Who is playing whom. A person who changes sides against the same computer is in the same pairing."""
+        computers = [who if isinstance(who, str) else player_name(who) for who in self.players.values() if who != HUMAN]
+        if len(computers) == 2:
+            return f"{computers[0]} (X) against {computers[1]} (O)"
+        return f"You against {computers[0]}" if computers else "Two people"
+
+    @property
     def tally(self) -> dict[str, int]:
-        """Wins for each side, by name, and "Ties". A game counts from when it ends, unless it is undone."""
-        counts = self._earlier + Counter(self._credit())
-        return {name: counts[name] for name in (self.name("X"), self.name("O"), "Ties")}
+        """This pairing's wins, by name, and its draws. A game counts from when it ends, unless it is undone."""
+        counts = self._earlier[self.pairing] + Counter(self._credit())
+        return {name: counts[name] for name in (self.name("X"), self.name("O"), DRAWS)}
+
+    def reset_tally(self) -> None:
+        self._earlier[self.pairing].clear()
+        self._counts = False
 
     def play(self, square: Square) -> None:
         """Make a move for whoever's turn it is."""
@@ -99,6 +115,7 @@ class Match:
             raise ValueError(f"{square} is not a free square")
         self.boards.append(after_move(self.board, square))
         self.moves.append(square)
+        self._counts = True
 
     def play_computer(self) -> Square:
         """Make the computer's move, and return it."""
@@ -165,7 +182,8 @@ class Match:
                 kept = "won" if result == "win" else "held the draw"
                 after = solve(self.boards[made + 1], self.in_a_row, THINKING_SECONDS)
                 if after.proven and result_for(loser, after.value) == "loss":
-                    return Review(made + 1, f"The game was lost by {named}. Square {found.square} would have {kept}.")
+                    text = f"The game was lost by {named}. Square {found.square} would have {kept}."
+                    return Review(made + 1, text, found.square)
                 return Review(None, f"{loser} could still have saved the game at {named}; the rest is not proven.")
         return Review(None, f"No move is to blame: {loser} was lost from the start, against best play.")
 
@@ -175,10 +193,10 @@ class Match:
 
     def _credit(self) -> list[str]:
         result = self.outcome
-        return [] if result is None else ["Ties" if result == "draw" else self.name(result)]
+        return [] if result is None or not self._counts else [DRAWS if result == "draw" else self.name(result)]
 
     def _put_away_game(self) -> None:
-        self._earlier.update(self._credit())
+        self._earlier[self.pairing].update(self._credit())
         self.moves = []
 
 

@@ -1,5 +1,6 @@
 """The game in a terminal."""
 
+import sys
 import time
 
 from rich.console import Console
@@ -78,6 +79,8 @@ class TerminalGame:
         return reply.startswith("y")
 
     def _ask(self, prompt: str) -> str:
+        if sys.stdin is None:  # It was closed before the game began, so nothing can ever be typed.
+            raise EOFError
         text = input(prompt).strip().lower()
         if text in ("quit", "q", "exit"):
             raise EOFError

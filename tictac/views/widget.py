@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from html import escape
 from threading import RLock
 
 import ipywidgets
@@ -58,10 +59,11 @@ class GameWidget(Panel):
         self.clock.observe(lambda _change: self._handle(self._tick), "value")
         self.buttons["Pause"] = button("Pause", partial(self._handle, self._pause_or_resume))
         self._paused = False
+        self.reset = button("Reset tally", partial(self._handle, match.reset_tally))
 
-        side = [self.status, row(*self.buttons.values()), self.analysis, self.tally]
+        side = [self.status, row(*self.buttons.values()), self.analysis, self.tally, row(self.reset)]
         super().__init__(row(*self.settings.values()), board_and_side(self.grid, side), self.clock)
-        self._handle(self._new_game)
+        self._handle(self._first_game)
 
     def _make_settings(self) -> None:
         match = self.match
@@ -101,7 +103,14 @@ class GameWidget(Panel):
             length.value = min(size, 4) if size <= 6 else 5  # A full line on a big board is always a draw.
             self._adjusting = False
         self.match.set_up(size, length.value, self.settings["X"].value, self.settings["O"].value)
-        self._new_game()
+        self._first_game()
+
+    def _first_game(self) -> None:
+        # Two computers wait to be started. A person who is changing sides passes through that pairing on the way,
+        # and the page never runs a clock that was started before it was shown.
+        self.match.new_game()
+        self._paused = True
+        self._after_a_change("" if self.match.humans else "Press Start to watch the two computers play.")
 
     def _new_game(self) -> None:
         self.match.new_game()
@@ -162,20 +171,44 @@ class GameWidget(Panel):
             "last": last,
             "winning": list(match.winning_squares) if made == len(match.moves) else [],
             "hinted": [] if self._hinted is None else [self._hinted],
-            "blamed": last if review is not None and review.move == made else [],
         }
-        news = self._problem or (self._news if review is None else review.text)
+        if review is not None and review.move == made:
+            notes |= {"blamed": last, "better": [] if review.better is None else [review.better]}
+        news = self._problem or (self._news if review is None else self._review_news(review))
         if self.analysis.value and not thinking:
-            for square, result in match.analysis(made).items():
-                notes.setdefault(result or "unproven", []).append(square)
-            if made < len(match.moves) or match.outcome is None:
-                news += f" The labels are for {'XO'[made % 2]}."
-            if "unproven" in notes:
-                news += " A question mark means that the result is not proven."
+            labels, meaning = self._labels(made)
+            notes |= labels
+            news += meaning
         self.grid.show(match.boards[made], notes, is_open=match.outcome is None and not match.computer_is_next)
+        if thinking:
+            self.grid.ignore_clicks()
         self.status.show(self._headline(made, thinking), news)
-        self.tally.value = tally_html(match.tally)
+        self.tally.value = f'<div class="tictac-pairing">{escape(match.pairing)}</div>{tally_html(match.tally)}'
         self._draw_buttons()
+
+    def _review_news(self, review: Review) -> str:
+        made = self._reviewed
+        if review.move in (None, made):
+            return review.text
+        played = f"{'OX'[made % 2]} took square {self.match.moves[made - 1]}. " if made else ""
+        return f"{played}Go {'forward' if made < (review.move or 0) else 'back'} to move {review.move} for the verdict."
+
+    def _labels(self, made: int) -> tuple[dict[str, list[Square]], str]:
+        """The free squares by where they lead, and what that means.
+
+        In a game they are for the next move. A review is about the move just made, so there they are its alternatives.
+        """
+        before = made if self._review is None else made - 1
+        labels: dict[str, list[Square]] = {}
+        for square, result in self.match.analysis(before).items() if before >= 0 else ():
+            if square not in self.match.moves[:made]:
+                labels.setdefault(result or "unproven", []).append(square)
+        if not labels:
+            return labels, ""
+        mark = "XO"[before % 2]
+        meaning = f"are for {mark}" if self._review is None else f"are for {mark}, had {mark} gone there instead"
+        unproven = " A question mark means that the result is not proven." if "unproven" in labels else ""
+        return labels, f" The labels {meaning}.{unproven}"
 
     def _draw_buttons(self) -> None:
         match = self.match
@@ -190,7 +223,8 @@ class GameWidget(Panel):
         }
         for text, visible in shown.items():
             set_visible(self.buttons[text], visible)
-        self.buttons["Pause"].description = "Resume" if self._paused else "Pause"
+        set_visible(self.reset, any(match.tally.values()))
+        self.buttons["Pause"].description = "Pause" if not self._paused else "Resume" if match.moves else "Start"
         playing = "playing" if self.clock.has_trait("playing") else "_playing"  # Its name in ipywidgets 7.
         setattr(self.clock, playing, watching and not self._paused)
 
