@@ -71,7 +71,7 @@ def reset(lesson: str, folder: Path | None) -> None:
     with _explained(workspace.WorkspaceError):
         fresh, kept = workspace.reset(workspace.existing_workspace(folder), lesson)
     click.echo(f"{fresh} is as new." + (f"\nYour old copy is {kept}" if kept else ""))
-    click.echo("If that lesson is open in JupyterLab, choose File > Reload Notebook from Disk.")
+    click.echo("If it is open in the course, its tab changes by itself. In any other editor, close it without saving.")
 
 
 @main.command()

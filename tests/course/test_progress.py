@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -36,8 +37,28 @@ def test_checks_are_recorded_and_the_course_reopens_there(folder):
     assert workspace.notebook_to_open(folder) == "03_turns.ipynb"
 
 
-def test_a_finished_lesson_leads_to_the_next(folder):
+def test_a_lessons_last_tick_is_not_its_end_and_an_old_tick_is_not_work(folder):
     checked("count_squares", "def count_squares(size): return size ** 2")
+    assert workspace.notebook_to_open(folder) == "00_start_here.ipynb"
+    checked("other", OTHER)
+    checked("count_squares", "def count_squares(size): return size ** 2")
+    assert workspace.notebook_to_open(folder) == "03_turns.ipynb"
+
+
+def note_work(path, when):
+    path.write_text(json.dumps({"metadata": {"tictac": {"worked": when}}}))
+
+
+def test_the_latest_of_edits_checks_and_resets_is_reopened(folder):
+    (folder / progress.FILE_NAME).write_text('{"format": 1, "exercises": {}, "last_lesson": "08_unbeatable"}')
+    os.utime(folder / progress.FILE_NAME, (2000, 2000))
+    note_work(folder / "02_input.ipynb", 1000)
+    assert workspace.notebook_to_open(folder) == "08_unbeatable.ipynb"
+    note_work(folder / "04_winning.ipynb", 3000)
+    note_work(folder / "05_game_loop.ipynb", "soon")
+    (folder / "06_early_exit.ipynb").write_text("damaged")
+    assert workspace.notebook_to_open(folder) == "04_winning.ipynb"
+    workspace.reset(folder, "1")
     assert workspace.notebook_to_open(folder) == "01_board.ipynb"
 
 

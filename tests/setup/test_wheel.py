@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 from tests.support.wheel import unpacked_wheel
+from tictac.course.files import package_files
 
 SCRIPT = """
 import pathlib, tictac
@@ -18,3 +19,5 @@ def test_the_wheel_works_without_the_clone(tmp_path):
     environment = unpacked_wheel(tmp_path)
     done = subprocess.run([sys.executable, "-c", SCRIPT], cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.stdout.split() == ["installed", "True", "passed", "9"], done.stderr
+    assert "tictac/course/lab_extension/package.json" in package_files()
+    assert [name for name in package_files() if not (tmp_path / "installed" / name).is_file()] == []

@@ -3,10 +3,13 @@
 import json
 import os
 import secrets
+import shlex
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import time
 import webbrowser
@@ -22,6 +25,7 @@ USUAL_PORT = 8888
 STARTING_SECONDS = 180
 LOG_LINES_SHOWN = 12
 OWN_GROUP = None if sys.platform == "win32" else 0
+EXTENSION = Path(__file__).with_name("lab_extension")
 
 # Defaults only: whatever a learner has chosen in Lab's own settings still wins.
 LAB_SETTINGS: dict[str, Any] = {
@@ -87,6 +91,9 @@ def _command(folder: Path, notebook: str, port: int, scratch: Path) -> list[str]
         "LabApp.app_settings_dir": scratch,
         "LabApp.extension_manager": "readonly",
     }
+    if sys.platform != "win32":  # Left to itself Lab starts a login shell, which may set PATH afresh.
+        shell = os.environ.get("SHELL") or shutil.which("bash") or "sh"
+        options["ServerApp.terminado_settings"] = f"shell_command={shlex.quote(shell)}"
     return [
         sys.executable,
         "-P",
@@ -98,15 +105,25 @@ def _command(folder: Path, notebook: str, port: int, scratch: Path) -> list[str]
 
 
 def _configure(scratch: Path, token: str) -> dict[str, str]:
-    """Write Lab's settings, and a kernel that runs this very Python, whatever other kernels the machine has."""
+    """Write Lab's settings, our extension, and a kernel that runs this very Python, whatever else the machine has."""
+    copy_extension(scratch / "labextensions")
     (scratch / "overrides.json").write_text(json.dumps(LAB_SETTINGS), encoding="utf-8")
     kernel = scratch / "kernels" / "python3"
     kernel.mkdir(parents=True)
     argv = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     spec = {"argv": argv, "display_name": "Python 3", "language": "python"}
     (kernel / "kernel.json").write_text(json.dumps(spec), encoding="utf-8")
-    search_path = os.pathsep.join(filter(None, [str(scratch), os.environ.get("JUPYTER_PATH")]))
-    return {**os.environ, "JUPYTER_PATH": search_path, "JUPYTER_TOKEN": token}
+    # The lessons have the reader type `tictac` and `pytest` in Lab's terminal.
+    first = {"JUPYTER_PATH": str(scratch), "PATH": sysconfig.get_path("scripts")}
+    paths = {name: os.pathsep.join(filter(None, [folder, os.environ.get(name)])) for name, folder in first.items()}
+    return {**os.environ, **paths, "JUPYTER_TOKEN": token}
+
+
+def copy_extension(extensions: Path) -> None:
+    """Add what the course needs of the page to a folder of Lab extensions."""
+    (extensions / "tictac").mkdir(parents=True)
+    for path in EXTENSION.iterdir():
+        shutil.copyfile(path, extensions / "tictac" / path.name)
 
 
 def _free_port(wanted: int | None) -> int:

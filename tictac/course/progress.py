@@ -35,8 +35,8 @@ def is_workspace(folder: Path) -> bool:
 
 def record(folder: Path, exercise: Exercise, status: str) -> None:
     """Note a check. A pass is kept, even if the learner then breaks the function to see what happens."""
-    if status == "not attempted":
-        return
+    if status == "not attempted" or statuses(folder).get(exercise.name) == "passed":
+        return  # Nor is running an old pass again a sign of where the learner is.
     if not is_workspace(folder):
         _note(_this_kernel, exercise.name, status)
         return
@@ -55,6 +55,14 @@ def forget(folder: Path, lesson: Lesson) -> None:
 def statuses(folder: Path) -> dict[str, str]:
     """For each exercise that has been tried, "passed" or "failed"."""
     return dict((_read(folder) or _blank())["exercises"] if is_workspace(folder) else _this_kernel)
+
+
+def last_noted(folder: Path) -> dict[str, float]:
+    """The lesson of the latest check or reset, with its time in seconds since 1970. Empty if there is none."""
+    last = (_read(folder) or {}).get("last_lesson")
+    with suppress(OSError):
+        return {lesson.name: (folder / FILE_NAME).stat().st_mtime for lesson in LESSONS if lesson.name == last}
+    return {}
 
 
 def next_exercise(folder: Path) -> Exercise | None:

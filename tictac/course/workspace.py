@@ -1,5 +1,6 @@
 """The folder that a learner works in."""
 
+import json
 import os
 from itertools import chain, count
 from pathlib import Path
@@ -42,9 +43,18 @@ def copy_lessons(folder: Path) -> list[str]:
 
 
 def notebook_to_open(folder: Path) -> str:
-    """The lesson where the learner stopped."""
-    upcoming = progress.next_exercise(folder)
-    return f"{upcoming.lesson}.ipynb" if upcoming else "play.ipynb"
+    """The lesson that was last worked in. The progress file knows of resets, and of checks in any other editor."""
+    noted = progress.last_noted(folder)
+    times = {each.name: max(_worked_at(folder / f"{each.name}.ipynb"), noted.get(each.name, 0)) for each in LESSONS}
+    return f"{max(times, key=times.__getitem__)}.ipynb"
+
+
+def _worked_at(notebook: Path) -> float:
+    """When it was last edited or run, as lab_extension/place.js notes it; or 0."""
+    try:
+        return float(json.loads(notebook.read_bytes())["metadata"]["tictac"]["worked"])
+    except (OSError, ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        return 0
 
 
 def existing_workspace(given: Path | None) -> Path:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tictac.course.files import NOTEBOOKS
-from tictac.course.lab import LAB_SETTINGS
+from tictac.course.lab import LAB_SETTINGS, copy_extension
 from tictac.site import SiteError
 from tictac.site.runtime import write_runtime
 from tictac.site.toolbox import Toolbox
@@ -26,9 +26,6 @@ SITE_SETTINGS: dict[str, Any] = {
         }
     },
 }
-# The notice does the saving. Lab's own saves can overlap, be taken for somebody else's changes, and then pause for
-# minutes. The margin keeps a save by hand from being taken for one.
-SAVING = {"@jupyterlab/docmanager-extension:plugin": {"autosave": False, "lastModifiedCheckMargin": 30_000}}
 
 
 def build_site(folder: Path, say: Callable[[str], None]) -> None:
@@ -60,7 +57,8 @@ def _build(tools: Toolbox, say: Callable[[str], None]) -> Path:
     write_runtime(source / "static" / "pyodide", tools)
     say("Building...")
     _write_json(source / "jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": SITE_SETTINGS})
-    _write_json(source / "overrides.json", LAB_SETTINGS | SAVING)
+    _write_json(source / "overrides.json", LAB_SETTINGS)
+    copy_extension(tools.lab_extensions)
     for path in NOTEBOOKS.glob("*.ipynb"):
         notebook = json.loads(path.read_bytes())
         notebook["metadata"]["kernelspec"] = KERNEL

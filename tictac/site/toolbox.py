@@ -25,6 +25,7 @@ NEEDS_INTERNET = "The build needs an internet connection, though the site does n
 class Toolbox:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.lab_extensions = folder / "venv" / "share" / "jupyter" / "labextensions"
         self._python = folder / "venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
         npm = shutil.which("npm")
         if npm is None:

@@ -1,26 +1,28 @@
-"""A sign that something is under way, for Python in a browser tab, which is several times slower."""
+"""Words for the sign that shows under a slow cell. course/lab_extension/working.js draws it."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from html import escape
 
-# The browser animates this by itself while Python is busy. It starts unseen, so that a quick job does not flicker.
-SIGN = (
-    "<style>@keyframes tictac-appear {{ from {{ opacity: 0 }} }}</style>"
-    '<label style="animation: tictac-appear 0.2s 0.5s backwards"><progress></progress> {}</label>'
-)
+WORDS = "application/vnd.tictac.working+json"
+
+_under_way = [""]  # One slow job can be part of another.
 
 
 @contextmanager
 def working(words: str) -> Iterator[None]:
     """Show a moving bar and these words for as long as the block runs."""
-    ipython = sys.modules.get("IPython")
-    if sys.platform != "emscripten" or ipython is None:
-        yield
-        return
-    sign = ipython.display.display({"text/html": SIGN.format(escape(words))}, raw=True, display_id=True)
+    _under_way.append(words)
     try:
+        _send(words)
         yield
     finally:
-        sign.update({"text/html": ""}, raw=True)
+        _under_way.pop()
+        _send(_under_way[-1])
+
+
+def _send(words: str) -> None:
+    ipython = sys.modules.get("IPython")
+    if ipython is not None and ipython.get_ipython() is not None:
+        # An update to an output that was never made: it changes no notebook, and any other host passes over it.
+        ipython.display.update_display({WORDS: {"words": words}}, raw=True, display_id="tictac-working")

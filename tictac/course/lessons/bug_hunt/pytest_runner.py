@@ -15,6 +15,7 @@ from typing import Any
 
 from tictac.course.lessons.bug_hunt.bugs import RIGHT_AUTHORS
 from tictac.course.lessons.bug_hunt.games import game_by
+from tictac.views.working import working
 
 TEST_MODULE = "test_game"
 NOTEBOOK_MODULE = "tictac_notebook"
@@ -47,7 +48,9 @@ def run_pytest(*tests: Any, authors: str | Sequence[str] = RIGHT_AUTHORS) -> Non
         vars(notebook).update({name: variables[name] for name in re.findall(r"\w+", source) if name in variables})
     vars(notebook)["__all__"] = [name for name in vars(notebook) if not name.startswith("__")]
     text = "\n\n".join([f"from {NOTEBOOK_MODULE} import *\n", *sources])
-    print(_steady(_report(text, notebook, [test.__name__ for test in tests], authors)))
+    with working("Running pytest..."):
+        report = _report(text, notebook, [test.__name__ for test in tests], authors)
+    print(_steady(report))
 
 
 class _Games:

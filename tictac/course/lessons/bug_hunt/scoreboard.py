@@ -15,6 +15,7 @@ from tictac.course.lessons.bug_hunt.games import source_with
 from tictac.course.lessons.bug_hunt.trials import RightGame, chase
 from tictac.views import html
 from tictac.views.words import plain
+from tictac.views.working import working
 
 POINTER = "  # <-- the guilty line"
 
@@ -27,7 +28,7 @@ def hunt(test: Any) -> html.Card:
     if is_stub(test):
         return note(f"Write `{name}` first, then run this cell again.")
     bugs = BUGS.get(name, list(BUG_BY.values()))
-    with Guard(Reach(test)) as guard:
+    with working(f"Hunting {len(bugs)} bugs..."), Guard(Reach(test)) as guard:
         for author in RIGHT_AUTHORS:
             if miss := guard.attempt(RightGame(author).run, test, CALL_STEPS):
                 return _unfair(name, author, miss)

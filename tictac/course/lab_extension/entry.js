@@ -1,0 +1,37 @@
+// What the course adds to JupyterLab, for `tictac learn` and for the site alike.
+//
+//   saving.js     Saves as the learner works, and never over what another tab or a reset has written.
+//   place.js      Notes which lesson was last worked in, and brings it to the front.
+//   keys.js       Keeps typing from running as the notebook's shortcuts.
+//   working.js    The sign under a cell that is taking a while.
+//   page.css      That sign's look, and the line in place of a game whose kernel has gone.
+//
+// Lab asks an extension for `init` and `get`. A bundler usually writes them, but these files import nothing of
+// Lab's, so they are served as they are and there is nothing to build.
+{
+  const here = document.currentScript.src;
+  const load = name => import(new URL(name, here));
+
+  async function extension() {
+    const files = ["saving.js", "place.js", "keys.js", "working.js"];
+    const [saving, place, keys, working] = await Promise.all(files.map(load));
+
+    function activate(app) {
+      const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("page.css", here) });
+      document.head.append(sheet);
+      keys.keepKeysInWidgets();
+      place.showWantedLesson(app);
+      app.docRegistry.addWidgetExtension("Editor", { createNew: (_, context) => saving.keepSaved(app, context) });
+      app.docRegistry.addWidgetExtension("Notebook", {
+        createNew(panel, context) {
+          saving.keepSaved(app, context, place.workRecorder(context));
+          keys.editOnDoubleClick(panel.content);
+          working.showSigns(panel);
+        },
+      });
+    }
+    return () => ({ __esModule: true, default: { id: "tictac:course", autoStart: true, activate } });
+  }
+
+  (window._JUPYTERLAB ??= {}).tictac = { init() {}, get: extension };
+}

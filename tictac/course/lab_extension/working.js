@@ -1,0 +1,30 @@
+// The sign is on the page and not among the cell's outputs, so it is never saved. views/working.py sends its words.
+
+const WORDS = "application/vnd.tictac.working+json";
+const USUAL_WORDS = "Running...";
+const DELAY_MILLISECONDS = 700; // so that a quick cell does not flicker
+
+export function showSigns(panel) {
+  const signs = new Map(); // by the id of the request that is running
+
+  function begin(request) {
+    const cell = panel.content.widgets.find(each => each.outputArea?.future?.msg.header.msg_id === request);
+    if (!cell) return;
+    const sign = Object.assign(document.createElement("label"), { className: "tictac-working" });
+    sign.append(document.createElement("progress"), USUAL_WORDS);
+    signs.set(request, sign);
+    const timer = setTimeout(() => cell.node.append(sign), DELAY_MILLISECONDS);
+    const end = () => {
+      clearTimeout(timer);
+      sign.remove();
+      signs.delete(request);
+    };
+    cell.outputArea.future.done.then(end, end);
+  }
+
+  panel.sessionContext.iopubMessage.connect((_, { header, parent_header: { msg_id: request }, content }) => {
+    if (header.msg_type === "execute_input") begin(request);
+    const news = header.msg_type === "update_display_data" && content.data[WORDS];
+    if (news && signs.has(request)) signs.get(request).lastChild.data = news.words || USUAL_WORDS;
+  }, panel);
+}
