@@ -74,6 +74,14 @@ def test_only_an_exercises_own_cell_takes_its_name(lesson):
 
 
 @each_lesson
+def test_no_challenge_asks_for_a_graded_name(lesson):
+    """Its contract would differ, and the answer would take the place of the graded one."""
+    prose = "\n".join(cells(SOLUTIONS, lesson, "markdown"))
+    challenge = prose[prose.index("**Challenge:**") :].split("\n")[0]
+    assert set(re.findall(r"`(\w+)\(", challenge)) & EXERCISES.keys() == set()
+
+
+@each_lesson
 def test_the_line_to_paste_uses_only_what_the_lesson_imports(lesson):
     variables = answers_in(NOTEBOOKS, lesson)
     for exercise in lesson.exercises:
