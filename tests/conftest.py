@@ -1,9 +1,7 @@
-import os
-
 import pytest
 from hypothesis import settings
 
-from tests.support.browser import chromium_page, find_browser
+from tests.support.browser import chromium_page, require_browser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -15,8 +13,6 @@ def pytest_addoption(parser):
 
 @pytest.fixture
 def page():
-    if find_browser() is None:
-        reason = "no Chromium on PATH (on Debian: apt install chromium)"
-        (pytest.fail if os.environ.get("TICTAC_REQUIRE_BROWSER") else pytest.skip)(reason)
+    require_browser()
     with chromium_page() as opened:
         yield opened

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Lab, course_server, square, take
+from tests.support.game_steps import GameSteps, press, status
 
 
 @pytest.fixture(scope="module")
@@ -17,8 +18,8 @@ def lab(request, page, address):
     return Lab(page).open(address.replace("lab/tree", request.param))
 
 
-def status(game):
-    return game.get_by_role("status")
+class TestInJupyterLab(GameSteps):
+    pass
 
 
 def test_games(lab, page):
@@ -33,7 +34,7 @@ def test_games(lab, page):
     square(friends, 9).click()
     friends.get_by_role("button", name="Review").click()
     expect(status(friends)).to_contain_text("lost by move 2, O on square 4")
-    expect(friends).to_contain_text("1 X0 O0 Ties")
+    expect(friends).to_contain_text("1 X0 O0 Draws")
     expect(square(computer, 1)).to_have_accessible_name("Square 1, empty")
 
     # By keyboard alone. Always taking the next free square loses to a perfect player.
@@ -41,6 +42,8 @@ def test_games(lab, page):
     for number in range(1, 10):
         expect(square(computer, number)).to_be_focused()
         page.keyboard.press("Space" if number % 2 else "Enter")
+        if reply := {1: 5, 2: 3, 4: 7}.get(number):
+            expect(status(computer)).to_contain_text(f"chose square {reply}")
         page.keyboard.press("Tab")
     expect(status(computer)).to_contain_text("O wins")
     expect(computer.get_by_role("button", name="New game")).to_be_focused()
@@ -52,6 +55,7 @@ def test_games(lab, page):
     take(computer, 16, "X")
     computer.get_by_label("In a row").select_option("3")
     computer.get_by_label("X (first)").select_option("computer: perfect")
+    press(computer, "Start")
     expect(status(computer)).to_contain_text("X wins")
 
     # A phone's width.

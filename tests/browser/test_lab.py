@@ -28,5 +28,5 @@ def test_fail_an_exercise_fix_it_and_play(page, address):
     win_as_x(game)
     game.get_by_role("button", name="New game").click()
     expect(square(game, 1)).to_have_text("Square 1, empty")
-    expect(game).to_contain_text("1 X0 O0 Ties")
+    expect(game).to_contain_text("1 X0 O0 Draws")
     assert page.refused == []

@@ -13,7 +13,7 @@ def test_the_grid_opens_on_a_students_code_and_board(page, tmp_path):
     page.locator("#grid").get_by_role("button", name="failed").click()
     details = page.get_by_role("dialog")
     expect(details).to_contain_text("bo: whose_turn")
-    expect(details.locator("#code")).to_have_text(WRONG)
+    expect(details.locator("#code")).to_have_text("1 {} 2 {}".format(*WRONG.splitlines()))
     expect(details.get_by_role("img")).to_have_count(1)
     assert page.title() == "Class report"
     page.keyboard.press("Escape")

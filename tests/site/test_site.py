@@ -8,9 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Lab, answer, static_server, win_as_x
+from tests.support.game_steps import GameSteps
+from tests.support.lesson_steps import LessonSteps, texts
 from tests.support.wheel import unpacked_wheel
 from tictac.course.catalogue import EXERCISES, LESSONS
-from tictac.course.files import SOLUTIONS, answered_exercise
+from tictac.course.files import NOTEBOOKS, SOLUTIONS, answered_exercise
 
 CIRCULAR = "from functools import cache\n\n@cache\ndef count_squares(size):\n    return count_squares(size + 1)"
 
@@ -27,6 +29,31 @@ def address(request, tmp_path_factory):
         yield f"{host}our%20class/"
 
 
+class TestTheGame(GameSteps):
+    PLAY = "lab/index.html?path=play.ipynb"
+
+
+class TestTheLessons(LessonSteps):
+    @pytest.fixture
+    def come_back(self, address):
+        return lambda: address
+
+    def download(self, lab):
+        lab.page.get_by_role("button", name="Download this lesson").click()
+
+
+def test_renaming_an_open_lesson_gives_a_fresh_one(page, address):
+    lab = Lab(page).visit(f"{address}lab/index.html?path=03_turns.ipynb", "03_turns.ipynb")
+    lab.type("def other", "mine = 1")
+    lab.listed("03_turns.ipynb").click(button="right")
+    page.locator(".lm-Menu").get_by_text("Rename", exact=True).click()
+    expect(page.locator(".jp-DirListing-editor")).to_be_focused()
+    page.keyboard.type("messy\n")
+    lab.wait_for_lesson("messy.ipynb").wait_until_saved()
+    assert lab.go_to("03_turns.ipynb").sources() == texts(json.loads((NOTEBOOKS / "03_turns.ipynb").read_bytes()))
+    assert "mine = 1" in texts(lab.stored("messy.ipynb"))
+
+
 def test_a_first_visit_and_a_second(page, address, tmp_path):
     lab = Lab(page).open(address)
     expect(page.get_by_role("heading", name="00 · Start here")).to_be_visible()
@@ -38,12 +65,8 @@ def test_a_first_visit_and_a_second(page, address, tmp_path):
     expect(lab.run("games_played = 0", f"{CIRCULAR}\n\ncheck(count_squares)")).to_contain_text("RecursionError")
     lab.run("from functools", "games_played = 0")
 
-    page.evaluate("""new MutationObserver(() => { window.sawSign ||= !!document.querySelector(".jp-Cell progress") })
-        .observe(document.body, {childList: true, subtree: true})""")
-    right = answer("return size * size + 0 * sum(1 for _ in range(100_000))")
+    right = answer("return size * size")
     expect(lab.run("def count_squares", right)).to_contain_text("count_squares is right")
-    assert page.evaluate("window.sawSign")
-    expect(page.locator(".jp-Cell progress")).to_have_count(0)
 
     game = lab.run("play()")
     win_as_x(game)
@@ -61,12 +84,6 @@ def test_a_first_visit_and_a_second(page, address, tmp_path):
     subprocess.run([sys.executable, "-m", "tictac", "grade", "ann", "--out", "out"], cwd=tmp_path, check=True)
     [graded] = json.loads((tmp_path / "out" / "results.json").read_text())["submissions"]
     assert graded["exercises"]["count_squares"]["status"] == "passed"
-
-    lab.command("docmanager:open", path="03_turns.ipynb")
-    expect(page.get_by_role("heading", name="03 · Taking turns")).to_be_visible()
-    page.wait_for_function("Object.values(localStorage).includes('03_turns.ipynb')")
-    page.goto(address)
-    expect(page.get_by_role("heading", name="03 · Taking turns")).to_be_visible()
     assert page.refused == []
 
 

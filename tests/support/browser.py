@@ -12,6 +12,7 @@ from threading import Thread
 from urllib.parse import urlsplit
 
 import nbformat
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
@@ -25,14 +26,20 @@ def find_browser():
     return next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
+def require_browser():
+    if find_browser() is None:
+        reason = "no Chromium on PATH (on Debian: apt install chromium)"
+        (pytest.fail if os.environ.get("TICTAC_REQUIRE_BROWSER") else pytest.skip)(reason)
+
+
 @contextmanager
 def chromium_page(width=1200, height=1000):
     """A page that refuses every request outside loopback. `page.refused` lists them."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=FLAGS)
         context = browser.new_context(viewport={"width": width, "height": height})
+        context.set_default_timeout(PATIENCE)
         page = context.new_page()
-        page.set_default_timeout(PATIENCE)
         page.refused = []
 
         def refuse(route):
@@ -93,6 +100,11 @@ class Lab:
         self.wait_for_kernel()
         return self
 
+    def visit(self, address, lesson):
+        """Wait only for this lesson to be in front. On the site, a kernel takes far longer."""
+        self.page.goto(address)
+        return self.wait_for_lesson(lesson)
+
     def wait_for_kernel(self):
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
         self.page.wait_for_function(f"{kernel}?.status === 'idle' && {kernel}.connectionStatus === 'connected'")
@@ -121,6 +133,63 @@ class Lab:
             [index, source],
         )
         return self.page.locator(f'[data-test-cell="{index}"]:visible .jp-OutputArea')
+
+    def cell(self, start):
+        """The cell whose text starts like this, scrolled into view."""
+        index = next(index for index, text in enumerate(self.sources()) if text.startswith(start))
+        name = self.page.evaluate(
+            f"""async index => {{
+                const notebook = {self.NOTEBOOK}.content;
+                await notebook.scrollToItem(index, "center");
+                return (notebook.widgets[index].node.dataset.testName ??= crypto.randomUUID());
+            }}""",
+            index,
+        )
+        return self.page.locator(f'[data-test-name="{name}"]')
+
+    def type(self, start, text):
+        """Click in that cell, and type this over what it holds."""
+        self.cell(start).locator(".cm-content").click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
+
+    def type_and_run(self, start, text):
+        self.type(start, text)
+        self.page.keyboard.press("ControlOrMeta+Enter")
+        return self.cell(text)
+
+    def choose(self, first, *rest):
+        """Go through the menus, as in choose("File", "New", "Terminal")."""
+        self.page.get_by_role("menubar").get_by_text(first, exact=True).click()
+        for words in rest:
+            self.page.locator(".lm-Menu").last.get_by_text(words, exact=True).click()
+
+    def listed(self, name):
+        """A file in the list on the left."""
+        return self.page.locator(".jp-DirListing-item").get_by_text(name, exact=True)
+
+    def go_to(self, name):
+        self.listed(name).dblclick()
+        return self.wait_for_lesson(name)
+
+    def wait_for_lesson(self, name):
+        self.page.wait_for_function("window.jupyterapp !== undefined")
+        self.page.evaluate("async () => { await window.jupyterapp.restored }")
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+        opened = "window.jupyterapp?.shell.currentWidget?.context"
+        self.page.wait_for_function(f"name => {opened}?.isReady && {opened}.path === name", arg=name)
+        return self
+
+    def wait_for_text(self, text):
+        self.page.wait_for_function(f"text => {self.NOTEBOOK}.context.model.toString().includes(text)", arg=text)
+
+    def wait_until_saved(self):
+        self.page.wait_for_function(f"!{self.NOTEBOOK}.context.model.dirty")
+
+    def stored(self, path):
+        """A notebook as it is in the folder, or in the browser's storage."""
+        read = "async path => (await window.jupyterapp.serviceManager.contents.get(path, {content: true})).content"
+        return self.page.evaluate(read, path)
 
     def execute(self, code):
         """Run code in the kernel, and not on the page. Returns its output as text, any error, and its seconds."""
@@ -161,7 +230,7 @@ def take(game, number, mark):
 def win_as_x(game):
     """Make it a game for two people, and play it out."""
     game.get_by_label("O", exact=True).select_option("a person")
-    expect(game).to_contain_text("X to move")
+    expect(game).to_contain_text("Two people")
     for number, mark in zip([1, 4, 2, 5, 3], "XOXOX", strict=True):
         take(game, number, mark)
     expect(game.get_by_role("status")).to_contain_text("X wins")

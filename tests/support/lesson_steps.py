@@ -1,0 +1,123 @@
+"""Lesson 00's instructions, saving and coming back, as tests that run both in JupyterLab and on the site.
+
+A subclass gives `address`, with no work done yet, and `come_back`, which starts the course again.
+"""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.browser import Lab, answer
+
+START = "00_start_here.ipynb"
+RIGHT = answer("return size * size")
+
+
+def texts(notebook):
+    return ["".join(cell["source"]) for cell in notebook["cells"]]
+
+
+def hold_saving(page):
+    """Keep every tab from saving, as if all that follows took under a second. Returns what lets go."""
+    page.evaluate("""() => new Promise(held => {
+        navigator.locks.request("tictac saving", () => new Promise(done => { window.letGo = done; held() }));
+    })""")
+    return lambda: page.evaluate("window.letGo()")
+
+
+def told(page, words):
+    return page.locator(".jp-toast-message").filter(has_text=words)
+
+
+class LessonSteps:
+    def test_lesson_00_followed_to_the_letter(self, page, address, tmp_path):
+        lab = Lab(page).open(address)
+        expected = lab.sources()
+
+        # "Click just after the 2., and type the rest of your plan."
+        lab.cell("My plan").locator(".cm-line").last.click()
+        page.keyboard.type("Ask X and add a mark\n3. Do it again")
+        expected[expected.index("My plan:\n1. Draw an empty board.\n2. ")] += "Ask X and add a mark\n3. Do it again"
+        assert lab.sources() == expected
+
+        # A copy saved by an earlier release still says to double-click a paragraph, and type.
+        lab.cell("A cross is nothing").locator("p").first.dblclick()
+        page.keyboard.type("add x")
+        assert [text.replace("add x", "") for text in lab.sources()] == expected != lab.sources()
+        page.keyboard.press("Shift+Enter")
+
+        # "A cell has vanished."
+        plan = lab.cell("My plan")
+        plan.locator(".cm-content").click()
+        page.keyboard.press("Escape")
+        expect(plan).to_be_focused()
+        page.keyboard.press("x")
+        page.wait_for_function(f"!{lab.NOTEBOOK}.context.model.toString().includes('3. Do it again')")
+        lab.choose("Edit", "Undo Cell Operation")
+        lab.wait_for_text("3. Do it again")
+
+        # "Click a cell, then the + in the toolbar. Then click inside the new cell, and type."
+        lab.cell("To ask for a hint").click()
+        page.locator('.jp-NotebookPanel-toolbar [data-command="notebook:insert-cell-below"]').click()
+        page.locator(".jp-CodeCell.jp-mod-active .cm-content").click()
+        page.keyboard.type("max = 2 + 3")
+        assert "max = 2 + 3" in lab.sources() and len(lab.sources()) == len(expected) + 1
+
+        # "Restart, run the 4×4 cell to see its NameError, and mend it."
+        lab.type("def count_squares", RIGHT)
+        lab.choose("Kernel", "Restart Kernel…")
+        page.get_by_role("dialog").get_by_role("button", name="Confirm Kernel Restart").click()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        lab.wait_for_kernel()
+        expect(lab.run("if ready")).to_contain_text("NameError")
+        lab.cell("if ready").locator(".cm-content").click()
+        lab.choose("Run", "Run All Above Selected Cell")
+        expect(lab.run("if ready").get_by_alt_text("A 4 by 4 board.")).to_be_visible()
+
+        # "Handing in."
+        lab.wait_until_saved()
+        with page.expect_download() as download:
+            self.download(lab)
+        download.value.save_as(tmp_path / START)
+        assert texts(json.loads((tmp_path / START).read_bytes())) == lab.sources()
+
+    def test_coming_back_after_an_edit_and_a_look_at_the_map(self, page, address, come_back):
+        lab = Lab(page).open(address)
+        lab.run("from tictac import")
+        expect(lab.run("def count_squares", RIGHT)).to_contain_text("is right")
+        lab.wait_until_saved()
+        lab.go_to("04_winning.ipynb").type("from tictac import", "notes = 'rows first'")
+        lab.wait_until_saved()
+        lab.go_to(START).run("def count_squares")
+        expect(lab.run("progress()")).to_contain_text("1 of")
+        lab.wait_until_saved()
+        lab.visit(come_back(), "04_winning.ipynb")
+        assert "notes = 'rows first'" in lab.sources()
+
+    def test_two_tabs_never_erase_each_others_work(self, page, address):
+        one = Lab(page).visit(address, START)
+        two = Lab(page.context.new_page()).visit(address, START)
+
+        # In turn: both edits survive.
+        one.type("def count_squares", RIGHT)
+        two.wait_for_text("return size * size")
+        expect(told(two.page, "changed in another tab")).to_be_visible()
+        two.type("games_played = 0", "games_played = 7")
+        one.wait_for_text("games_played = 7")
+        page.reload()
+        assert {RIGHT, "games_played = 7"} <= set(one.wait_for_lesson(START).sources())
+
+        # At the same moment: the later one is kept as a copy, and its tab says so.
+        let_go = hold_saving(page)
+        one.type("games_played = 7", "games_played = 'one'")
+        two.type("games_played = 7", "games_played = 'two'")
+        let_go()
+        for tab in (one, two):
+            tab.wait_until_saved()
+        both = {"games_played = 'one'", "games_played = 'two'"}
+        [in_the_copy] = both & set(texts(one.stored(f"old/{START}")))
+        assert both & set(texts(one.stored(START))) == both - {in_the_copy}
+        expect(told((one if "one" in in_the_copy else two).page, f"kept in old/{START}")).to_be_visible()
+        assert one.sources() == two.sources() and RIGHT in one.sources()
+        for tab in (one, two):
+            expect(tab.page.get_by_role("dialog")).to_have_count(0)
