@@ -173,8 +173,7 @@ class Lab:
         return self.wait_for_lesson(name)
 
     def wait_for_lesson(self, name):
-        self.page.wait_for_function("window.jupyterapp !== undefined")
-        self.page.evaluate("async () => { await window.jupyterapp.restored }")
+        self.page.wait_for_function("window.jupyterapp?.restored.then(() => true)")  # This outlasts a redirect.
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
         opened = "window.jupyterapp?.shell.currentWidget?.context"
         self.page.wait_for_function(f"name => {opened}?.isReady && {opened}.path === name", arg=name)
