@@ -44,6 +44,12 @@ def test_a_cover_sheet_is_not_a_lesson(tmp_path):
     assert not graded_with(tmp_path, {}, "class", "--lessons", "3").listed("cover sheet")
 
 
+def test_an_untouched_lesson_is_listed_with_what_came_beside_it(tmp_path):
+    files = {"class/ed/04_winning.ipynb": UNTOUCHED_04, "class/ed/answers.pdf": "%PDF"}
+    graded = graded_with(tmp_path, files, "class")
+    assert graded.listed("Nothing attempted: ed") and graded.listed("Unreadable: ed", "answers.pdf")
+
+
 def test_a_late_file_is_listed_only_if_it_counted(tmp_path):
     late = {"late/ann/03_turns.ipynb": lesson_03(1), "late/ed/03_turns.ipynb": lesson_03(1)}
     graded = graded_with(tmp_path, CLASS | late, "class", "late")

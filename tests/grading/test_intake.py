@@ -30,6 +30,10 @@ DOWNLOADS = {
     "nameless among names": ({"ann.ipynb": 0, "03_turns.ipynb": 0}, {"ann": 1, "03_turns": 1}),
     "saved attachments": ({"03_turns.ipynb": 0, "03_turns (1).ipynb": 0}, {"03_turns": 1, "03_turns (1)": 1}),
     "wrapped": ({"week 3/ann/a.py": 0, "week 3/bo/a.py": 0}, {"ann": 1, "bo": 1}),
+    "part of a clone": (
+        {f"{name}/{copy}/play.ipynb": 0 for name in ("ann", "bo") for copy in ("notebooks", "solutions")},
+        {"ann": 1, "bo": 1},
+    ),
     "weeks": ({"week3/ann/a.py": 0, "week4/ann/a.py": 0, "week4/bo/a.py": 0}, {"ann": 2, "bo": 1}),
     "numbers that are not Canvas's": (
         {"ann_2026_04_winning.ipynb": 0, "bo/game_1_2_final.py": 0, "Cy_7_1203_a.py": 0},
@@ -77,7 +81,7 @@ DOWNLOADS = {
             "Week_3_alee_attempt_2026-03-01-10-00-00.txt": 0,
             "Week_3_bpark_attempt_2026-03-01-11-00-00.txt": 0,
         },
-        {"alee": 2, "bpark": 0},
+        {"alee": 2, "bpark": 1},
     ),
     "brightspace": (
         {

@@ -117,6 +117,35 @@ def test_a_plain_id_column_is_canvass_only_if_the_download_bears_it_out(tmp_path
     assert [student["email"] for student in graded.students.values() if student["score"]] == [email]
 
 
+def test_a_folder_for_each_lab_is_not_group_work(tmp_path):
+    passes = {"Lab 1/Ann Lee": 3, "Lab 1/Bo Park": 1, "Lab 2/Cy Ng": 2}
+    files = {f"class/{folder}/03_turns.ipynb": lesson_03(each) for folder, each in passes.items()}
+    roster = "Name,Group\nAnn Lee,Lab 1\nBo Park,Lab 1\nCy Ng,Lab 2\nDi Wu,Lab 2"
+    graded = graded_with(tmp_path, files | {"r.csv": roster}, "class", "--roster", "r.csv")
+    assert graded.scores() == {"Ann Lee": 3, "Bo Park": 1, "Cy Ng": 2, "Di Wu": None}
+
+
+def test_a_namesake_who_is_not_on_the_worksheet(tmp_path):
+    sheet = worksheet("Participant 11,Jo Ito,No submission,,6,Yes,", "Participant 13,Ann Lee,Submitted,,6,Yes,")
+    files = {"m.zip": moodle({"Jo Ito_12": 3, "Ann Lee_13": 1}), "more.zip": moodle({"Ann Lee_51": 2}), "w.csv": sheet}
+    graded = graded_with(tmp_path, files, "m.zip", "more.zip", "--worksheet", "w.csv")
+    assert [row[3] for row in graded.sheet("moodle.csv")[1:]] == ["", "4.00"]
+    assert graded.listed("Not matched", "Jo Ito") and graded.listed("The worksheet is not for more.zip")
+
+
+def test_groups_that_the_worksheet_says_have_not_handed_in(tmp_path):
+    files = {"m.zip": moodle({"Team A_12": 3}), "w.csv": TEAMS.replace("Submitted", "No submission")}
+    graded = graded_with(tmp_path, files, "m.zip", "--worksheet", "w.csv")
+    assert graded.listed("another assignment") and not (graded.out / "moodle.csv").exists()
+
+
+def test_names_that_differ_by_an_accent_may_be_two_people(tmp_path):
+    files = {f"class/{name}/a.ipynb": lesson_03(3) for name in ("Lê Thu", "Lê Thư", "Jo Ito (2)")}
+    roster = "Name,Canvas ID\nLê Thư,9\nJo Ito,1\nJo Ito,2"
+    graded = graded_with(tmp_path, files | {"r.csv": roster}, "class", "--roster", "r.csv")
+    assert [row[1] for row in graded.sheet("canvas.csv")[2:]] == ["2"] and len(graded.listed("Not matched")) == 2
+
+
 def test_loose_files_match_names_logins_and_numbers(tmp_path):
     files = {f"class/{name}.ipynb": lesson_03(3) for name in ("ng_zoe", "ALEE", "eve", "0042", "Jo Ito")}
     roster = "Name,Email,Student number\nAnn Lee,alee@x.edu\nZoë Ng\nBo Park,,42\nJo Ito,a@x.edu\nJo Ito,b@x.edu"
@@ -125,7 +154,7 @@ def test_loose_files_match_names_logins_and_numbers(tmp_path):
         "Jo Ito (a@x.edu)",
         "Jo Ito (b@x.edu)",
     ]
-    assert len(graded.students) == 7 and graded.listed("eve", "matches nobody") and graded.listed("Jo Ito", "any of")
+    assert len(graded.students) == 7 and graded.listed("eve", "matches nobody") and graded.listed("Jo Ito", "could be")
 
 
 @pytest.mark.parametrize(
@@ -140,6 +169,7 @@ def test_loose_files_match_names_logins_and_numbers(tmp_path):
         *(f"{heading}\nAnn;Lee\nZoë;Ng".encode() for heading in ("Vorname;Nachname", "Vorname;Name", "Prénom;Nom")),
         "Family Name,Given Names\nLee,Ann\nNg,Zoë\n".encode(),
         "First name,Surname\nAnn,Lee\nZoë,Ng\n".encode(),
+        "identifier,github_username,name\nAnn Lee,alee,\nZoë Ng,zng,".encode(),
         "Ann Lee\nZoë Ng\n".encode(),
         "Lee, Ann\nNg, Zoë\n".encode(),
     ],

@@ -57,7 +57,7 @@ def test_canvas_is_scaled_by_its_export_and_says_what_would_change(tmp_path):
     [
         (["--out-of", "7.5"], "7.5", None),
         ([], "3", "Make the assignment worth 3 points, or grade again with --out-of"),
-        (["--roster", "r.csv", "--assignment", "Week 9"], "3", '"Week 2 (41)" and "Week 3 (42)"'),
+        (["--roster", "r.csv", "--assignment", "Week 9", "--out-of", "4"], "4", '"Week 2 (41)" or "Week 3 (42)"'),
         (["--roster", "r.csv", "--assignment", "Week 2", "--out-of", "5"], "5", "the assignment is worth 10"),
     ],
 )
@@ -65,6 +65,19 @@ def test_the_scale_of_canvas_is_set_or_asked_for(tmp_path, options, top, advice)
     graded = graded_with(tmp_path, {"c.zip": CANVAS, "r.csv": EXPORT}, "c.zip", *options)
     assert [row[3] for row in graded.sheet("canvas.csv")[1:3]] == [top, top]
     assert graded.listed("Before you upload", advice) if advice else not graded.listed("Before you upload")
+
+
+@pytest.mark.parametrize(
+    ("export", "options", "cause"),
+    [
+        (EXPORT, [], "which assignment"),
+        (EXPORT, ["--assignment", "Wek 3"], "which assignment"),
+        (EXPORT.replace('",100', '",200'), ["--assignment", "Week 3"], "another course's"),
+    ],
+)
+def test_no_canvas_file_for_an_assignment_that_is_in_doubt(tmp_path, export, options, cause):
+    graded = graded_with(tmp_path, {"c.zip": CANVAS, "r.csv": export}, "c.zip", "--roster", "r.csv", *options)
+    assert not (graded.out / "canvas.csv").exists() and graded.listed("no canvas.csv", cause)
 
 
 @pytest.mark.parametrize("entry", ["anon_42xYz_55501_a.ipynb", "LATE_anon_42713_55501_a.ipynb"])
@@ -87,6 +100,7 @@ def test_a_moodle_worksheet_is_filled_in(tmp_path, text, grade):
     graded = graded_with(tmp_path, {"m.zip": MOODLE, "w.csv": text}, "m.zip", "--worksheet", "w.csv")
     rows = graded.sheet("moodle.csv")
     assert [(row[1], row[3], row[6]) for row in rows[1:]] == [("Ann Lee", grade, ""), ("Bo Park", "", "")]
+    assert bool(graded.listed("not in UTF-8")) == (b"\xe4" in text)
     assert all(rows[0]) and graded.listed("Cy Ng", "matches nobody")
 
 

@@ -2,9 +2,10 @@
 
 command.py, grade.py            The whole run: the place to start reading.
 intake.py                       Finding the files,
-  senders.py, platforms.py      ... the name that each was handed in under,
-  students.py, roster.py        ... and which student that is,
-  class_lists.py, names.py      ... by the lists of who is in the class.
+  senders.py                    ... the name that each was handed in under,
+  platforms.py, names.py        ... as a platform or a person writes it,
+  matching.py, students.py      ... and which student that is,
+  roster.py, class_lists.py     ... by the lists of who is in the class.
 pool.py, nursery.py             A new process for each file, and what to do when one dies.
 marking.py, confinement.py      What happens inside that process, and what it cannot do.
 lessons_set.py, gradebook.py    Which lessons count, and a student's files added up.

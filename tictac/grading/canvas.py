@@ -51,11 +51,14 @@ def canvas_sheet(book: Gradebook, known: Sequence[Assignment], name: str | None,
     fitting = [each for each in known if name is None or each.is_called(name)]
     graded = [row for row in book.rows if row.has_a_score]
     sent = [row for row in graded if "canvas" in row.student.ids]
+    senders = [row.student.id for row in book.rows if row.student.platform == "canvas"]
     refusal = ""
     if book.is_anonymous:
         refusal = "the download is anonymous, and Canvas would take its ids for other students'. Use grades.csv."
-    elif name is not None and len(fitting) > 1:
-        refusal = f"several assignments have that name. Give --assignment as one of {_headings(fitting)}."
+    elif known and senders and not any(id in each.grades for id in senders for each in known):
+        refusal = "nobody in the download is in the export, which must be another course's."
+    elif known and len(fitting) != 1 and ((name and fitting) or not out_of):
+        refusal = f"it is not clear which assignment it is for. Give --assignment as {_headings(fitting or known)}."
     elif not sent:
         refusal = "nobody with a Canvas id has a grade to give."
     if refusal:
@@ -65,9 +68,7 @@ def canvas_sheet(book: Gradebook, known: Sequence[Assignment], name: str | None,
     assignment = fitting[0] if len(fitting) == 1 else Assignment(name or DEFAULT_HEADING)
     worth = out_of or assignment.points or len(book.exercises)
     if known and len(fitting) != 1:
-        warn(
-            f"The export has no assignment called {assignment.heading}. Give --assignment as one of {_headings(known)}."
-        )
+        warn(f"The export has no assignment called {assignment.heading}. Give --assignment as {_headings(known)}.")
     elif known and name is None:
         warn(f"canvas.csv is for {assignment.heading}, which is the only assignment in the export.")
     if not (out_of or assignment.points):
@@ -87,13 +88,13 @@ def canvas_sheet(book: Gradebook, known: Sequence[Assignment], name: str | None,
             if (old := assignment.grades.get(id)) and amount(old) != points:
                 book.concerns.append(Concern(Topic.CHANGED, student.name, f"from {old} to {table[-1][-1]}, in Canvas"))
         elif student.is_matched:
-            advice = "Their Canvas id is not known. Give the gradebook export as --roster."
-            book.concerns.append(Concern(Topic.LEFT_OUT, student.name, advice))
+            advice = "The export has nobody of this name." if known else "Give the gradebook export as --roster."
+            book.concerns.append(Concern(Topic.LEFT_OUT, student.name, f"Their Canvas id is not known. {advice}"))
     return sheet_bytes(table)
 
 
 def _headings(assignments: Sequence[Assignment]) -> str:
-    return some_of([f'"{each.heading}"' for each in assignments])
+    return some_of([f'"{each.heading}"' for each in assignments], last="or")
 
 
 def _number(points: float) -> str:

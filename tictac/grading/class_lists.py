@@ -39,7 +39,8 @@ class Member:
     email: str = ""
     groups: set[str] = field(default_factory=set)
     anonymous_name: str = ""  # what Moodle calls everybody under anonymous marking
-    is_late: bool = False  # by the worksheet
+    is_late: bool = False  # These two are by the worksheet.
+    has_handed_in: bool = True
 
     @property
     def forms(self) -> set[str]:
@@ -75,6 +76,8 @@ def column_kinds(heading: list[str]) -> list[str]:
 def member_of(kinds: list[str], row: list[str]) -> Member:
     cells = [(kind, printable(" ".join(value.split()))) for kind, value in zip(kinds, row, strict=False)]
     values = {kind: [value for its_kind, value in cells if its_kind == kind and value] for kind in COLUMNS}
+    if not values["name"] and values["id"] and re.fullmatch(r"\D+ \D+", values["id"][0]):  # as in GitHub Classroom's
+        values["name"], values["id"] = values["id"], []
     names, first, last = values["name"], " ".join(values["first"]), " ".join(values["last"])
     if len(names) == 1 and bool(first) != bool(last) and not set((first + last).split()) < _words(names[0]):
         names, first, last = [], first or names[0], last or names[0]  # Beside "Vorname", "Name" is the family name.

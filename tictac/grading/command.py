@@ -9,7 +9,7 @@ from rich.table import Column, Table
 
 from tictac.grading.canvas import assignments_in, canvas_sheet
 from tictac.grading.class_lists import read_class_list
-from tictac.grading.concerns import by_topic
+from tictac.grading.concerns import Concern, Topic, by_topic
 from tictac.grading.grade import mark_class
 from tictac.grading.gradebook import STATUSES, Gradebook
 from tictac.grading.lessons_set import parse_lessons
@@ -53,12 +53,14 @@ def grade(
             return lambda: bar.advance(task)
 
         book = mark_class(paths, chosen, everybody, Limits(seconds, jobs), [out, *sheets_given], started)
+    if not moodle and any("moodle" in member.ids for member in everybody.members):
+        book.concerns.append(Concern(Topic.UPLOAD, text="There is no moodle.csv. Give the worksheet as --worksheet."))
     uploads = {
         "canvas.csv": canvas_sheet(book, assignments, assignment, out_of),
         "moodle.csv": moodle.filled_in(book) if moodle else None,
     }
     written = {name: contents for name, contents in uploads.items() if contents}
-    replace_results(out, result_files(book, written), sheets_given)
+    replace_results(out, result_files(book, written))
     _summarise(book, console)
     others = ", ".join(["grades.csv", *written, "results.json", "feedback/"])
     console.print(f"\nOpen {out / 'report.html'}\nBeside it: {others}", soft_wrap=True)

@@ -17,6 +17,7 @@ class Topic(Enum):
     WRONG_LESSON = "The wrong lesson"
     TYPED = "A link or text in place of a file"
     UNREADABLE = "Unreadable"
+    UNTOUCHED = "Nothing attempted"
     MISSING = "A lesson missing"
     ABSENT = "Handed in nothing"
     LATE = "Late, and counted"

@@ -19,6 +19,8 @@ def to_follow_up(row: Row) -> Iterator[Concern]:
         yield Concern(Topic.WRONG_LESSON, name, text)
     elif lacking:
         yield Concern(Topic.MISSING, name, f"Nothing was found for {lessons_named(lacking)}.")
+    if row.has_a_score and not row.lessons_with("passed", "failed"):
+        yield Concern(Topic.UNTOUCHED, name, "Their score is 0. They may have handed in the wrong copy.")
     for marked in row.worth_reading:
         if marked.reason == TYPED:
             yield Concern(Topic.TYPED, name, marked.file.label)
@@ -27,5 +29,5 @@ def to_follow_up(row: Row) -> Iterator[Concern]:
     for marked in row.files:
         if marked.our_fault:
             yield Concern(Topic.CHECKER, name, f"{marked.file.label}. Mark this by hand. {marked.our_fault}")
-    for file in row.late_files:
+    for file in row.late_files if row.student.is_matched else []:
         yield Concern(Topic.LATE, name, file.label)

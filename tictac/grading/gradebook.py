@@ -54,7 +54,7 @@ class Row:
     @property
     def worth_reading(self) -> list[Marked]:
         """The unreadable files that may hold work. A cover sheet beside a full set of lessons does not."""
-        is_whole = self.has_a_score and not self.lessons_with("missing", "unreadable")
+        is_whole = bool(self.grades) and self.lessons_with("passed", "failed") == self.lessons_with(*STATUSES)
         return [marked for marked in self.unreadable if marked.may_be_work or not is_whole]
 
     @property

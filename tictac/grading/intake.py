@@ -4,6 +4,7 @@ import os
 import re
 import stat
 import zipfile
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
@@ -27,6 +28,7 @@ SKIPPED_FILES = re.compile(
 )
 # What a student's copy of this project holds that is not their work. It includes the model answers.
 KITS_OWN = {"tictac", "solutions", "tests", "tools", "benchmarks", "examples", "docs", "start.py"}
+BOTH_COPIES = {("notebooks", "play.ipynb"), ("solutions", "play.ipynb")}
 
 Parts = tuple[str, ...]
 
@@ -200,6 +202,9 @@ def _is_skipped(parts: Parts) -> bool:
 
 def _without_the_kit(found: list[Found]) -> list[Found]:
     clones = {file.parts[:-3] for file in found if file.parts[-3:] == ("tictac", "game", "rules.py")}
+    # Part of a clone may have the two folders of lessons, and nothing else.
+    lessons = Counter(file.parts[:-2] for file in found if file.parts[-2:] in BOTH_COPIES)
+    clones |= {folder for folder, count in lessons.items() if count == len(BOTH_COPIES)}
     return [
         file
         for file in found

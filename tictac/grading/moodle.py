@@ -17,6 +17,7 @@ MAXIMUM = re.compile("maximumgrade|bestwertung|notemaximale|calificacionmaxima|n
 STATUS = re.compile("status|statut|estado|estatus|stato")
 CAN_CHANGE = re.compile("gradecanbechanged|bewertungkanngeandertwerden|lanotepeutetremodifiee")
 NO = {"no", "nein", "non"}
+NO_SUBMISSION = re.compile("nosubmission|keineabgabe|pasdetravail|sinentrega")
 LATE = re.compile(r"\blate\b|spät|retard", re.IGNORECASE)
 
 
@@ -27,6 +28,7 @@ class Worksheet:
     id_column: int
     grade_column: int
     maximum_column: int
+    is_unicode: bool
 
     @classmethod
     def read(cls, path: Path) -> "Worksheet":
@@ -51,7 +53,9 @@ class Worksheet:
             row[ids] = row[ids].strip()
             if body.setdefault(id, row) != row:
                 raise GradingError(f"{path} has two different rows for {row[ids]}.")
-        return cls(heading, body, ids, *_grade_columns(path, heading, list(body.values())))
+        return cls(
+            heading, body, ids, *_grade_columns(path, heading, list(body.values())), _is_unicode(path.read_bytes())
+        )
 
     def members(self) -> list[Member]:
         kinds = ["" if place == self.id_column else kind for place, kind in enumerate(column_kinds(self.heading))]
@@ -64,13 +68,14 @@ class Worksheet:
             member.ids["moodle"], member.anonymous_name = id, squashed(row[self.id_column].removesuffix(id))
             member.name = member.name or row[self.id_column]
             member.is_late = any(LATE.search(row[column]) for column in status)
+            member.has_handed_in = not any(NO_SUBMISSION.match(squashed(row[column])) for column in status)
             members.append(member)
         return members
 
     def filled_in(self, book: Gradebook) -> bytes | None:
         """With each score scaled to the maximum grade. It adds to the gradebook's concerns."""
         if book.is_another_assignment:
-            return _not_written(book, "the worksheet is for another assignment. Its ids are not the download's.")
+            return _not_written(book, "the worksheet is for another assignment: it does not agree with the download.")
         rows, filled = {id: list(row) for id, row in self.rows.items()}, 0
         for graded in (each for each in book.rows if each.has_a_score):
             name, row = graded.student.name, rows.get(graded.student.ids.get("moodle", ""))
@@ -88,7 +93,14 @@ class Worksheet:
                 filled += 1
         if not filled:
             return _not_written(book, "nobody on the worksheet has a grade to give.")
+        if not self.is_unicode:
+            text = "The worksheet is not in UTF-8, so letters in its comments may be wrong. Save it as CSV UTF-8."
+            book.concerns.append(Concern(Topic.UPLOAD, text=text))
         return sheet_bytes([self.heading, *rows.values()])
+
+
+def _is_unicode(data: bytes) -> bool:
+    return b"\0" in data or data.decode(errors="ignore").encode() == data  # Only UTF-16 has zeros in it.
 
 
 def _not_written(book: Gradebook, reason: str) -> bytes | None:

@@ -31,7 +31,7 @@ class Origin:
     time: str = ""  # in a form that sorts
     is_late: bool = False
     is_typed: bool = False  # a link or some text, in place of a file
-    is_receipt: bool = False  # It shows that the student exists, and no more.
+    is_receipt: bool = False  # Blackboard's note of a hand-in
     is_anonymous: bool = False
     is_a_guess: bool = False
     attachment: str = ""

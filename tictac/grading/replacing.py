@@ -15,18 +15,19 @@ from tictac.grading import GradingError
 
 RECORD = "results.json"  # It lists the other files, with their checksums.
 ALWAYS_WRITTEN = ("grades.csv", "report.html", RECORD)
+UPLOADS = ("canvas.csv", "moodle.csv")
 PAGES = "feedback"
 
 
 def require_usable(folder: Path, inputs: list[Path]) -> None:
     """Refuse, before any grading, a folder that the results could not go into."""
-    places = [folder.resolve(), *(folder.resolve() / name for name in (*ALWAYS_WRITTEN, PAGES))]
+    places = [folder.resolve(), *(folder.resolve() / name for name in (*ALWAYS_WRITTEN, *UPLOADS, PAGES))]
     if any(path.resolve() in places for path in inputs):
         raise GradingError(f"The results would be written among your own files in {folder}. Choose another --out.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-        _require_free(folder, ALWAYS_WRITTEN, _earlier_files(folder, inputs))
+        _require_free(folder, ALWAYS_WRITTEN, _earlier_files(folder))
     except OSError as error:
         raise GradingError(f"The results cannot be written to {folder}: {error.strerror}.") from error
 
@@ -35,7 +36,7 @@ def checksum(contents: bytes) -> str:
     return hashlib.sha256(contents).hexdigest()[:16]
 
 
-def replace_results(folder: Path, files: Iterator[tuple[str, bytes]], inputs: list[Path]) -> None:
+def replace_results(folder: Path, files: Iterator[tuple[str, bytes]]) -> None:
     try:
         with tempfile.TemporaryDirectory(dir=folder, prefix=".tictac-") as scratch:
             draft, names = Path(scratch), []
@@ -43,7 +44,7 @@ def replace_results(folder: Path, files: Iterator[tuple[str, bytes]], inputs: li
             for name, contents in files:
                 (draft / name).write_bytes(contents)
                 names.append(name)
-            earlier = _earlier_files(folder, inputs)
+            earlier = _earlier_files(folder)
             _require_free(folder, names, earlier)
             with _uninterrupted():
                 _swap(folder, sorted(earlier), draft, names)
@@ -80,20 +81,19 @@ def _require_free(folder: Path, names: Collection[str], earlier: set[str]) -> No
             )
 
 
-def _earlier_files(folder: Path, inputs: list[Path]) -> set[str]:
-    """What an earlier run wrote here, and is unchanged. A file that this run reads is the instructor's."""
+def _earlier_files(folder: Path) -> set[str]:
+    """What an earlier run wrote here, and is unchanged."""
     try:
         results = json.loads((folder / RECORD).read_bytes())
         listed = {RECORD, *results["files"]} if results["format"] and "submissions" in results else set()
         checksums = dict(results.get("checksums", {}))  # The first release kept none.
     except (OSError, ValueError, KeyError, TypeError):
         return set()
-    read = {path.resolve() for path in inputs}
     ours = set()
     for path in [*folder.iterdir(), *folder.glob(f"{PAGES}/*")]:
         name = path.relative_to(folder).as_posix()
         with suppress(OSError):
-            if name in listed and path.resolve() not in read and path.is_file():
+            if name in listed and path.is_file():
                 ours |= {name} if name not in checksums or checksums[name] == checksum(path.read_bytes()) else set()
     return ours
 

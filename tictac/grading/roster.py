@@ -80,7 +80,8 @@ class Roster:
     def _file(self, member: Member) -> None:
         numbers = [squashed(member.ids[kind]) for kind in ("school", "id") if kind in member.ids]
         loosely = {*member.forms, *member.logins, *numbers}
-        loosely |= {both for form in member.forms for number in numbers for both in (form + number, number + form)}
+        details = [*map(squashed, member.ids.values()), squashed(member.email)]
+        loosely |= {both for form in member.forms for detail in details for both in (form + detail, detail + form)}
         keys = [(kind, _number(id)) for kind, id in member.ids.items()]
         keys += [("loosely", _number(each)) for each in loosely] + [("form", each) for each in member.forms]
         keys += [("login", each) for each in member.logins] + [("spelled", spelled(each)) for each in member.names]

@@ -65,6 +65,7 @@ def find_senders(paths: Sequence[Path], intake: Intake, roster: Roster, only: st
 
     sorter = _Sorter(roster, is_only_path=len(paths) == 1)
     senders: dict[object, Sender] = {}
+    receipts: dict[Sender, str] = {}
     for folder in beside.values():
         for entry, sender in sorter.among_paths(folder):
             origin = Origin(only) if only else sender.origin
@@ -74,6 +75,9 @@ def find_senders(paths: Sequence[Path], intake: Intake, roster: Roster, only: st
             for label, file in [] if origin.is_receipt else entry.files:
                 file = replace(file, path=None, problem=TYPED) if origin.is_typed else file
                 sender.files.append(HandIn(label, file.path, file.problem, origin.time, is_late))
+            receipts |= {sender: entry.files[0][0]} if origin.is_receipt and entry.files else {}
+    for sender, label in receipts.items():  # Alone, a receipt holds whatever was typed in place of a file.
+        sender.files = sender.files or [HandIn(label, None, TYPED, sender.origin.time)]
     return list(senders.values())
 
 
@@ -168,8 +172,11 @@ class _Sorter:
 
     def _is_a_batch(self, entry: _Entry) -> bool:
         """Whether this holds students' work under their own names, and is not one student's."""
-        if not entry.children or self._is_known(person_in(entry.name)):
+        if not entry.children or self._roster.named(person_in(entry.name)):
             return False
+        if self._roster.groups_named(entry.name):  # A lab's folder may hold its members' own work.
+            members = [each for each in entry.children.values() if self._roster.named(person_in(each.name))]
+            return len(members) > 1 or any(each.is_folder for each in members)
         people = {person_in(name) for name in entry.children} - {""}
         is_named_so = BATCH.fullmatch(stem(entry.name)) and not _is_one_students(list(entry.children.values()), False)
         return bool(people and is_named_so) or sum(map(self._is_known, people)) > 1 or self._holds_a_download(entry)

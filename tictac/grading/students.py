@@ -1,4 +1,4 @@
-"""Says which student each hand-in belongs to. Where the evidence is lacking or disagrees, it goes to nobody else."""
+"""The class: everybody on the lists with their files, and a row of its own for each hand-in that matches nobody."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from tictac.grading.class_lists import Member
 from tictac.grading.concerns import Concern, Topic
+from tictac.grading.matching import Match, Matcher
 from tictac.grading.names import in_natural_order, name_forms
 from tictac.grading.roster import Roster
 from tictac.grading.senders import HandIn, Sender
-from tictac.views.words import some_of
+from tictac.views.words import listed
 
 
 @dataclass(eq=False)
@@ -38,25 +39,9 @@ class Class:
     is_another_assignment: bool  # Moodle's download and its worksheet have different participants.
 
 
-@dataclass
-class _Match:
-    members: list[Member] = field(default_factory=list)  # who gets the grade
-    candidates: list[Member] = field(default_factory=list)  # or else, who it might have been
-    by: str = ""  # "id", "name" or "group"
-    doubt: str = ""
-    is_disputed: bool = False  # Its id and its name point at different people.
-
-
 def identify(senders: Sequence[Sender], roster: Roster) -> Class:
-    on_canvas = [each.origin for each in senders if each.origin.platform == "canvas"]
-    roster.take_ids_for_canvas((each.name, each.id) for each in on_canvas if each.id)
-    votes, for_groups = _worksheet_votes(senders, roster), _group_votes(senders, roster)
-    matches = {}
-    for sender in senders:
-        id_holds = sender.origin.platform != "moodle" or votes[sender.download] > 0
-        matches[sender] = _match(sender, roster, id_holds, for_groups[sender.download])
-    _refuse_shared_names(matches)
-
+    matcher = Matcher(senders, roster)
+    matches = matcher.matches
     students: dict[object, Student] = {
         member: Student(member.name, ids=dict(member.ids), email=member.email) for member in roster.members
     }
@@ -71,7 +56,7 @@ def identify(senders: Sequence[Sender], roster: Roster) -> Class:
     # Namesakes who cannot be told apart, but who have all handed in, are there already under the platform's ids.
     unsure = Counter((sender.download, *match.candidates) for sender, match in matches.items() if sender.origin.id)
     present = {member for (_, *members), count in unsure.items() if count >= len(members) for member in members}
-    is_anonymous = any(origin.is_anonymous for origin in on_canvas)
+    is_anonymous = any(sender.origin.is_anonymous for sender in senders)
     kept = [
         student
         for owner, student in students.items()
@@ -82,94 +67,22 @@ def identify(senders: Sequence[Sender], roster: Roster) -> Class:
     _tell_apart(kept)
     kept.sort(key=lambda student: in_natural_order(student.name))
     concerns = [Concern(topic, student.name, text) for student in kept for topic, text in student.doubts]
-    return Class(kept, concerns, is_anonymous, is_another_assignment=bool(votes) and max(votes.values()) < 0)
+    if matcher.other_assignments and not matcher.is_another_assignment:
+        others = dict.fromkeys(
+            each.download.name for each in senders if each.download and each.download in matcher.other_assignments
+        )
+        text = f"The worksheet is not for {listed(others)}. That work was matched by name, and counts in its grades."
+        concerns.append(Concern(Topic.UPLOAD, text=text))
+    return Class(kept, concerns, is_anonymous, matcher.is_another_assignment)
 
 
-def _worksheet_votes(senders: Sequence[Sender], roster: Roster) -> Counter[object]:
-    """For each of Moodle's downloads, how many more of its names have the worksheet's id for them than have another.
-
-    Participant ids differ from one assignment to the next, so they hold only in the download that the worksheet is for.
-    """
-    votes: Counter[object] = Counter()
-    for sender in senders:
-        name = sender.origin.name
-        if sender.origin.platform == "moodle":
-            holder = roster.with_id("moodle", sender.origin.id)
-            agrees = holder is not None and _could_be(holder, name, roster)
-            is_elsewhere = any("moodle" in each.ids for each in roster.named(name)) and not roster.groups_named(name)
-            votes[sender.download] += 1 if agrees else -is_elsewhere
-    return votes
-
-
-def _could_be(holder: Member, name: str, roster: Roster) -> bool:
-    """With no name on the list to go by, a Moodle id must at least be a participant's, and not a group's."""
-    return roster.could_be(holder, name) or (not holder.names and "moodle" not in holder.ids)
-
-
-def _group_votes(senders: Sequence[Sender], roster: Roster) -> Counter[object]:
-    """For each download, how many more of its names are groups' than are students'."""
-    votes: Counter[object] = Counter()
-    for sender in (each for each in senders if each.download):
-        name = sender.origin.name
-        votes[sender.download] += bool(roster.groups_named(name)) - bool(roster.named(name))
-    return votes
-
-
-def _match(sender: Sender, roster: Roster, id_holds: bool, group_votes: int) -> _Match:
-    name, platform, id = sender.origin.name, sender.origin.platform, sender.origin.id
-    if not roster.members or sender.origin.is_anonymous:
-        return _Match()
-    is_exact = platform not in (None, "canvas")
-    named, groups = roster.named(name, is_exact), roster.groups_named(name, is_exact)
-    if named and groups and group_votes:
-        named, groups = ([], groups) if group_votes > 0 else (named, [])
-    # Canvas gives a group's work the id of one member. Moodle gives it the group's, which is nobody's.
-    kind = platform if platform and id and id_holds and not (groups and platform == "moodle") else ""
-    holder = roster.with_id(kind, id) if kind else None
-    if holder and not groups and _could_be(holder, name, roster):
-        return _Match([holder], by="id")
-    if holder and platform == "canvas" and not named and not groups:
-        advice = "If that is a group, its other members get the grade only from a roster with a Group column."
-        return _Match([holder], by="id", doubt=f"Their id is on work named {name}. {advice}")
-    if holder and not (groups := [group for group in groups if holder in group]):
-        return _Match(doubt=f"Its id, {id}, is listed for {holder.name}. It was given to nobody.", is_disputed=True)
-
-    named = [each for each in named if each is holder or kind not in each.ids]  # The rest have another id of this kind.
-    if len(named) + len(groups) == 1:
-        return _Match(named, by="name") if named else _Match(groups[0], by="group")
-    if named or groups:
-        options = [_described(member) for member in named] + [f"the group of {group[0].name}" for group in groups]
-        return _Match(candidates=named, doubt=f"It could be any of {some_of(options)}. It was given to none of them.")
-    advice = " If it is a group, give a roster with a Group column." if platform == "moodle" else ""
-    return _Match(doubt=f"It matches nobody on the class list.{advice}")
-
-
-def _described(member: Member) -> str:
-    detail = member.email or next(iter(member.ids.values()), "")
-    return f"{member.name} ({detail})" if detail else member.name
-
-
-def _refuse_shared_names(matches: dict[Sender, _Match]) -> None:
-    """Two ids are two people, though the list has just one of that name."""
-    claims: defaultdict[object, list[Sender]] = defaultdict(list)
-    for sender, match in matches.items():
-        if match.by in ("id", "name") and sender.origin.id:
-            scope = sender.download if sender.origin.platform == "moodle" else sender.origin.platform
-            claims[match.members[0], scope].append(sender)
-    shared = {matches[each[0]].members[0] for each in claims.values() if len({s.origin.id for s in each}) > 1}
-    for sender, match in matches.items():
-        if match.by == "name" and match.members[0] in shared:
-            doubt = "More than one student has handed in under this name, and the class list has only one."
-            matches[sender] = _Match(candidates=match.members, doubt=doubt)
-
-
-def _stranger(sender: Sender, match: _Match, roster: Roster) -> Student:
+def _stranger(sender: Sender, match: Match, roster: Roster) -> Student:
     names = {member.name for member in match.candidates}
     name = names.pop() if len(names) == 1 and sender.origin.id else sender.origin.name
     return Student(name or "student", is_matched=not roster.members)
 
 
-def _hand_to(student: Student, sender: Sender, match: _Match, owner: object) -> None:
+def _hand_to(student: Student, sender: Sender, match: Match, owner: object) -> None:
     origin = sender.origin
     student.files += sender.files
     is_late_on_moodle = (

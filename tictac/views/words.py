@@ -9,9 +9,9 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def some_of(items: Sequence[object], most: int = 8) -> str:
+def some_of(items: Sequence[object], most: int = 8, last: str = "and") -> str:
     """The first few of a list that may be long."""
-    return listed([*items[:most], f"{len(items) - most} more"] if items[most:] else items)
+    return listed([*items[:most], f"{len(items) - most} more"] if items[most:] else items, last)
 
 
 def counted(number: int, noun: str) -> str:
