@@ -92,6 +92,7 @@ def test_another_thread_gets_ordinary_widgets_during_a_check():
 def test_an_error_is_seen_even_where_a_notebook_would_swallow_it(monkeypatch):
     shell = type("Shell", (), {"showtraceback": lambda *args, **options: None, "kernel": None})()
     monkeypatch.setattr(InteractiveShell, "_instance", shell)
+    monkeypatch.setattr("tictac.views.working._send", lambda words: None)  # This shell has no page.
     result = checked("clickable_game", LOGGED)
     assert "The callback for square 2 stopped with a ZeroDivisionError." in result.lines[0]
     assert "1 / (square - 2)" in result.blocks[0][1]

@@ -133,7 +133,7 @@ def graded(tmp_path_factory):
     hand_ins = FULL_MARKS | RIGHT | {student: files for student, (files, _, _) in WRONG.items()} | OTHERS
     files = {f"{student}/{name}": data for student, own in hand_ins.items() for name, data in own.items()}
     folder = tmp_path_factory.mktemp("untidy")
-    return Graded(folder / "out", lay_out(folder / "class", files))
+    return Graded(folder / "out", lay_out(folder / "class", files), "--lessons", "0-13")
 
 
 @pytest.mark.parametrize("student", FULL_MARKS)
