@@ -58,6 +58,27 @@ def explained(source):
         ("def f(): return Counter()\nf()", "from collections import Counter", "Computer"),
         ("def f(): return choice\nf()", "no line has given it", "import"),
         ("def f():\n    for bead in range(3): beads.append(1)\nf()", "no line has given it", "spellings"),
+        ("def f(board): return max(board, 1)\nf([])", "compares an int with a list", "numbers"),
+        ("def f(): return [n for n in [1]] + [n]\nf()", "only inside those same brackets", "misspelled"),
+        ("'/'.join([''.join])", "as if it were a value", "numbers"),
+        ("'/'.join([['X']])", "one of these items is a list", "numbers"),
+        ("[].strip()", "a list, which has no `strip`", "None"),
+        ("[1] - [2]", "`-` cannot work with a list on its left", "append"),
+        ("best = 1\nmin(best)", "just one number", "range"),
+        ("def f():\n    score = score + 1\nf()", "before this function has given", "hides"),
+        ("def f(board):\n    score = score(board)\nf(1)", "hides it", "before"),
+        ("def f():\n    print(late)\n    late = 1\nf()", "Line 3 sets it", "missing"),
+        ("def f():\n    marks = [marks for n in [1]]\nf()", "before this function has given", "misspelled"),
+        ("def f():\n    rows = [1]\n    return rows(0)\nf()", "square brackets", "Rename"),
+        ("def f(board): return boards2 + boards2 + board\nf(1)", "Either you meant `board`", "Did you mean"),
+        ("def f(): return copy\nf()", "no line has given it", "import"),
+        ("class A:\n    def go(self): return (lambda: go())()\nA().go()", "`self.go`", "misspelled"),
+        ("import random\ndef f(pick): return 2 * pick\nf(random.choice)", "the wrong name", "its own answer"),
+        (
+            "class A:\n    def __init__(me): pass\n    def go(me): pass\nA().go(1)",
+            "too many values",
+            "more than you can see",
+        ),
     ],
 )
 def test_an_exception_is_explained_by_its_real_cause(source, said, not_said):
@@ -93,6 +114,10 @@ def test_a_check_gives_that_explanation_and_names_no_other_mistake(body, said):
 )
 def test_when_the_check_makes_the_call_the_parameters_are_to_blame(name, source, said):
     assert said in checked(name, source).explanation
+
+
+def test_the_caller_is_not_blamed_when_there_is_nothing_else_to_say():
+    assert explained("def a(n): n[0] = 1\ndef b(): return a(())\nb()") == ""
 
 
 def test_nothing_is_claimed_of_a_line_that_cannot_be_read():

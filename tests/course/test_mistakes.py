@@ -122,3 +122,66 @@ def test_a_cause_is_told_only_to_code_that_has_it(exercise, cause, with_it, with
     assert one.mistake == other.mistake is not None
     assert cause in one.nudge
     assert cause not in other.nudge
+
+
+RIGHT = read_answers("right")
+
+
+def with_a_slip(exercise, right, wrong):
+    """The result for the first right answer that has this text in it, once that is changed."""
+    sources = (ast.unparse(ast.parse(answer.source)) for answer in RIGHT if answer.exercise == exercise)
+    result = Answer(exercise, "", next(each for each in sources if right in each).replace(right, wrong, 1)).result()
+    assert result.status == "failed"
+    return result
+
+
+@pytest.mark.parametrize(
+    ("exercise", "right", "wrong", "mistake"),
+    [
+        ("short_lines", "row + in_a_row <= size", "row + size <= size", "only-3x3"),
+        ("short_lines", "size)[:in_a_row]", "size)[:size]", "only-3x3"),
+        ("short_lines", "(top + (n - 1) // in_a_row)", "((n - 1) // in_a_row)", "only-3x3"),
+        ("canonical", "return best", "return board", "list-for-a-key"),
+        ("training_game", "reinforce(history, outcome", "reinforce(board, outcome", "history-not-pairs"),
+        ("training_game", "reinforce(history, result)", "reinforce(result, history)", "history-not-pairs"),
+        ("Game", "{'X': starter.name", "{'x': starter.name", "mark-for-name"),
+        ("ask_move", "return square", "return ask", "function-not-called"),
+        ("parse_move", "square in free_squares(board)}", "square in board}", "wrong-empty"),
+        ("whose_turn", "board[i] == 'O'", "board[i] <= 'O'", "wrong-empty"),
+        ("Computer", "self.choose = strategy", "self.choose = name", "attribute-hides-method"),
+        ("Person", "self.name, self.moves", "name, self.moves", "base-init-not-called"),
+        (
+            "winning_move",
+            "return line[marks.index(' ')]",
+            "return line[marks.index(mark)] % 9 + 1",
+            "taken-square-chosen",
+        ),
+    ],
+)
+def test_a_slip_is_not_taken_for_a_mistake_that_acts_like_it(exercise, right, wrong, mistake):
+    assert with_a_slip(exercise, right, wrong).mistake != mistake
+
+
+@pytest.mark.parametrize(
+    ("exercise", "right", "wrong", "said", "not_said"),
+    [
+        ("winning_move", "board[i] == ' '", "board[i] != ' '", "take it back", "copy"),
+        ("place_mark", "board[square - 1] = ' '", "board[square] = ' '", "take it back", "copy"),
+        ("training_game", "new_board(size)", "new_board()", "not given the size", "a number"),
+        ("has_won", "if board[square - 1] == mark", "if board[count - 1] == mark", "not a whole line", "one by one"),
+        ("whose_turn", "(len(board) - len(free", "(9 - len(free", "a number in your code", "poor guide"),
+        ("winner", "''.join(board)", "''.join", "under a key for its own board", "never makes"),
+        ("ask_move", "int(ask('Square: '))", "int('Square: ')", "catches every error", "calling itself"),
+    ],
+)
+def test_the_cause_that_is_told_is_the_one_in_the_code(exercise, right, wrong, said, not_said):
+    nudge = with_a_slip(exercise, right, wrong).nudge
+    assert said in nudge
+    assert not_said not in nudge
+
+
+def test_no_number_is_blamed_in_code_that_has_none():
+    result = Answer(
+        "new_matchbox", "", "def new_matchbox(b): return dict.fromkeys(free_squares(b), board_size(b))"
+    ).result()
+    assert result.nudge == "It is right for 3×3, and this board is bigger."

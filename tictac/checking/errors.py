@@ -8,7 +8,7 @@ from types import FrameType
 from tictac.checking.line_errors import line_error
 from tictac.checking.miss import Miss
 from tictac.checking.name_errors import explain_unknown, explain_unset
-from tictac.checking.object_errors import object_error
+from tictac.checking.object_errors import FUNCTION_FOR_A_VALUE, object_error
 from tictac.checking.reach import is_library
 from tictac.views.words import with_article
 
@@ -44,8 +44,7 @@ EXPLANATIONS = [
     (r"ZeroDivisionError", "The number to divide by was 0."),
     (
         r"RecursionError",
-        "The function kept calling itself. Something has to change from call to call, until one can give a plain "
-        "answer.",
+        "The function kept calling itself, each call starting before the last had ended, until Python stopped it.",
     ),
     (r"ValueError: invalid literal for int.*: (.*)", r"`int` cannot turn \1 into a whole number."),
     (r"ValueError: .*(max|min)\(\).* empty", r"`\1` was given nothing to choose from."),
@@ -71,13 +70,27 @@ EXPLANATIONS = [
         "A function has square brackets after it here. Calling it takes round ones.",
     ),
     (
-        r"(?:Type|Attribute)Error: .*(?:'|not \"?)(?:function|builtin_function_or_method)\b",
-        "A function is used as if it were a value. Either its round brackets are missing, or it is the wrong name.",
+        r"(?:Type|Attribute)Error: .*(?:'|not \"?|instance, )(?:function|builtin_function_or_method)\b",
+        FUNCTION_FOR_A_VALUE,
     ),
     (
         r"AttributeError: 'NoneType'|TypeError: .*NoneType",
         "Something on this line is None. Where does it come from? A variable may have been set to None. "
         "A function gives None when it has nothing to report, and whenever it ends without a `return`.",
+    ),
+    (
+        r"TypeError: '[<>]=?' not supported between instances of '(?!str' and 'int|int' and 'str)(\w+)' and '(\w+)'",
+        r"This compares a(n) \1 with a(n) \2, and neither can be more or less than the other. Are these the values "
+        "that you meant?",
+    ),
+    (
+        r"AttributeError: '(list|str|dict|tuple|set|int)' object has no attribute '(\w+)'",
+        r"What is before the dot is a(n) \1, which has no `\2`. Check the spelling, and that it is the value that you "
+        "meant.",
+    ),
+    (
+        r"TypeError: sequence item \d+: expected str instance, (?!int )(\w+) found",
+        r"`join` takes only strings, and one of these items is a(n) \1.",
     ),
     (
         r"TypeError: '(list|dict|tuple)' object is not callable",
@@ -116,6 +129,10 @@ EXPLANATIONS = [
         r"TypeError: .*(?:'str' and 'int'|'int' and 'str'|str \(not .int|expected str instance|not all arguments)",
         "Text and numbers are mixed here. Are these the values that you meant, and is that what you meant to do with "
         "them? If so, `int(text)` makes a number, and `str(number)` makes text.",
+    ),
+    (
+        r"TypeError: unsupported operand type.s. for (\S+)(?: or pow..)?: '(\w+)' and '(\w+)'",
+        r"`\1` cannot work with a(n) \2 on its left and a(n) \3 on its right. Are these the values that you meant?",
     ),
     (
         r"TypeError: list.append.. takes exactly one argument \([2-9]",
@@ -182,12 +199,14 @@ def explanation(error: BaseException) -> str:
     ):
         return f"The error comes from inside `{called}`. Is it given the right things, and in the right order?"
     meaning = line_error(headline, frame, line) or _meaning(headline)
-    if isinstance(error, WRONG_THINGS) and _is_in_a_helper(places) and _may_be_about_a_parameter(headline, frame):
+    is_second_guess = meaning and isinstance(error, WRONG_THINGS) and _is_in_a_helper(places)
+    if is_second_guess and _may_be_about_a_parameter(headline, frame):
         meaning += f" If that line is right, look at what `{_function_name(frame)}` is given, and in what order."
     return meaning.strip()
 
 
 def _meaning(headline: str) -> str:
+    headline = headline.replace("'WatchedBoard'", "'list'")  # To the learner, a board that is watched is just a list.
     matches = ((re.match(pattern, headline), text) for pattern, text in EXPLANATIONS)
     meaning = next((match.expand(text) for match, text in matches if match), "")
     return re.sub(r"a\(n\) (\w+)", lambda noun: with_article(noun[1]), meaning)

@@ -23,6 +23,10 @@ def line_error(headline: str, frame: FrameType, line: int) -> str | None:
     def says(pattern: str) -> bool:
         return bool(re.search(pattern, headline))
 
+    def is_item_of(items: ast.AST, place: ast.AST) -> bool:
+        is_index = isinstance(place, (ast.Constant, ast.BinOp, ast.UnaryOp)) or type(value_of(place)) is int
+        return is_index and type(value_of(items)) in (list, tuple, dict)
+
     nodes = nodes_on_line(frame.f_code, line)
     for node in nodes:
         match node:
@@ -54,10 +58,15 @@ def line_error(headline: str, frame: FrameType, line: int) -> str | None:
             case ast.Compare(ops=[ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], comparators=[ast.Constant(value=None)]):
                 if says("not supported between .*NoneType"):
                     return "Nothing is more or less than None. To test for it, use `is None` or `is not None`."
+            case ast.Call(func=ast.Name(id="min" | "max" as name), args=[only]) if says("object is not iterable"):
+                if type(value_of(only)) in (int, float):
+                    return f"`{name}` is given just one number. It needs two or more to choose from, or a list."
             case ast.BinOp(left=ast.Name(id=name)) if says("'str' and 'int'"):
                 loops = [each for each in nodes_round(frame.f_code, line) if isinstance(each, LOOPS)]
                 if any(ast.unparse(loop.target) == name and _is_flat(value_of(loop.iter)) for loop in loops):
                     return f"`{name}` is a mark, from a loop over the board and not over its square numbers."
+            case ast.Call(func=called, args=[place]) if says("not callable") and is_item_of(called, place):
+                continue  # It is the brackets that are wrong, even if the name does hide a function.
             case ast.Call(func=ast.Name(id=name) as called) if says("object is not callable"):
                 hidden = frame.f_globals.get(name) if name in frame.f_locals else None
                 if says(f"'{type(value_of(called)).__name__}'") and callable(hidden or frame.f_builtins.get(name)):

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from types import FrameType
 
-from tictac.checking.source import nodes_on_line, nodes_round
+from tictac.checking.source import attributes_round, nodes_on_line, nodes_round
 
-MODULES = ("random", "math", "copy", "itertools", "functools")
-IMPORTED_FROM = (*MODULES, "collections", "dataclasses", "ipywidgets")
+IMPORTED_FROM = ("random", "math", "copy", "itertools", "functools", "collections", "dataclasses", "ipywidgets")
+MODULES = (*IMPORTED_FROM, "pytest")
 BUILT_INS = """
     True False None abs all any bool dict divmod enumerate float input int isinstance len list map max min next print
     range reversed round set sorted str sum super tuple zip
@@ -22,10 +22,16 @@ def explain_unknown(name: str, frame: FrameType, line: int) -> str:
     made, read = _names_round(frame, line)
     if name in ("X", "O"):
         return f'Without quotes, {name} is the name of a variable. The mark is written "{name}".'
-    if name in MODULES:
+    if name in frame.f_code.co_freevars:  # A comprehension or a callback has reached for it too soon.
+        return explain_unset(name, frame, line)
+    if name in MODULES and _has_a_dot_after_it(name, frame, line):
         return f"Python does not know `{name}` yet. Run a cell with `import {name}` in it."
     if module := _module_that_has(name, frame, line):
         return f"{unknown} If you mean the one in `{module}`, run a cell with `from {module} import {name}` in it."
+    if "self" in made and name in attributes_round(frame.f_code, line):
+        return f"`{name}` belongs to the object, so here it is `self.{name}`."
+    if _belongs_to_a_comprehension(name, frame, line):
+        return f"{unknown} A `for` inside brackets makes one, but that can be used only inside those same brackets."
     if unused := _spelled_like(name, set(made) - set(read)):
         return f"{unknown} There is a variable `{unused}`, and the two spellings must match."
     if name in ("size", "mark", "board", "square"):
@@ -39,6 +45,8 @@ def explain_unknown(name: str, frame: FrameType, line: int) -> str:
     if alike := _spelled_like(name, known):
         if isinstance(frame.f_globals.get(alike), type):  # A variable is often named after the class of its value.
             return f"{unknown} Either you meant the class `{alike}`, or no line has given `{name}` a value yet."
+        if read.count(name) > 1:  # The same slip is seldom typed twice.
+            return f"{unknown} Either you meant `{alike}`, or no line has given `{name}` a value yet."
         return f"{unknown} Did you mean `{alike}`?"
     return (
         f"{unknown} Either it is misspelled, or no line has given it a value yet. "
@@ -48,24 +56,43 @@ def explain_unknown(name: str, frame: FrameType, line: int) -> str:
 
 def explain_unset(name: str, frame: FrameType, line: int) -> str:
     """For an UnboundLocalError."""
-    if callable(frame.f_globals.get(name, frame.f_builtins.get(name))):
+    if callable(frame.f_globals.get(name, frame.f_builtins.get(name))) and _is_called(name, frame, line):
         return f"`{name}` is a function, and your variable of the same name hides it. Rename the variable."
     unset = f"`{name}` is used before this function has given it a value."
     made, read = _names_round(frame, line)
     if unused := _spelled_like(name, set(made) - set(read)):
         return f"{unset} There is a variable `{unused}`, and the two spellings must match."
-    if name in frame.f_globals:
+    if name in frame.f_globals and not callable(frame.f_globals[name]):
         return f"{unset} A function that sets a name has its own variable, and does not see the `{name}` outside it."
     changes = [each for each in nodes_round(frame.f_code, line) if isinstance(each, ast.AugAssign)]
     if made and made.count(name) == [ast.unparse(change.target) for change in changes].count(name):
         return f"{unset} Either it is misspelled, or the line that gives it a first value is missing."
-    return f"{unset} Is the line that sets it missing, or skipped in this case?"
+    setters = sorted({each.lineno for each in _stores(name, nodes_round(frame.f_code, line))} - {line})
+    return f"{unset} Line {setters[0]} sets it, but has not run by then." if setters else unset
+
+
+def _stores(name: str, nodes: Iterable[ast.AST]) -> list[ast.Name]:
+    return [node for node in nodes if isinstance(node, ast.Name) and node.id == name and type(node.ctx) is ast.Store]
+
+
+def _belongs_to_a_comprehension(name: str, frame: FrameType, line: int) -> bool:
+    loops = [node for node in nodes_round(frame.f_code, line) if isinstance(node, ast.comprehension)]
+    return any(_stores(name, ast.walk(loop.target)) for loop in loops)
+
+
+def _has_a_dot_after_it(name: str, frame: FrameType, line: int) -> bool:
+    nodes = nodes_on_line(frame.f_code, line)
+    return not nodes or any(isinstance(node, ast.Attribute) and ast.unparse(node.value) == name for node in nodes)
+
+
+def _is_called(name: str, frame: FrameType, line: int) -> bool:
+    calls = (node for node in nodes_on_line(frame.f_code, line) if isinstance(node, ast.Call))
+    return any(ast.unparse(call.func) == name for call in calls)
 
 
 def _module_that_has(name: str, frame: FrameType, line: int) -> str | None:
     """Where a function or class that this line calls could be imported from."""
-    calls = (node for node in nodes_on_line(frame.f_code, line) if isinstance(node, ast.Call))
-    if not any(ast.unparse(call.func) == name for call in calls):
+    if not _is_called(name, frame, line):
         return None
     return next((each for each in IMPORTED_FROM if callable(getattr(sys.modules.get(each), name, None))), None)
 

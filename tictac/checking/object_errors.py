@@ -5,12 +5,16 @@ import re
 import traceback
 from collections.abc import Iterator
 from difflib import get_close_matches
-from types import CodeType, FrameType, FunctionType
+from types import CodeType, FrameType, FunctionType, MethodType
 from typing import Any, Literal, NamedTuple
 
 from tictac.checking.reach import has_own_state, is_learners_class, is_library
+from tictac.views.words import with_article
 
 Cause = Literal["no self", "no self dot", "no init", "no super", "no brackets", "hidden method", "other"]
+FUNCTION_FOR_A_VALUE = (
+    "A function is used as if it were a value. Either its round brackets are missing, or it is the wrong name."
+)
 _KEPT = "_tictac_finding"
 
 
@@ -75,6 +79,8 @@ def _missing_attribute(name: str, thing: Any, frame: FrameType) -> Finding:
     if first is not None and name not in first.co_names:
         # If the base class's other attributes are there, then its `__init__` did run.
         for code in inherited:
+            if name in first.co_varnames and any(_sets_attribute(first, each) for each in code.co_names):
+                return not_kept  # It does the base class's work for itself.
             own = set(getattr(thing, "__dict__", ())) - set(first.co_names)
             if name in code.co_names and own.isdisjoint(code.co_names):
                 return Finding("no super", f"{lacks} That is set by `{code.co_qualname}`, which never ran.")
@@ -101,6 +107,8 @@ def _wrong_type(text: str, frame: FrameType) -> Finding | None:
     if re.search(r"missing .* arguments?: 'self'", text):
         return Finding("other", "This method is called on a class, and not on an object. Brackets make an object.")
     if ("'method'" in text or text.endswith("not method")) and "subscriptable" not in text:
+        if any(type(value) is MethodType for value in frame.f_locals.values()):
+            return Finding("other", FUNCTION_FOR_A_VALUE)  # A variable holds it, and may be the wrong one.
         return Finding("no brackets", "A method is used here as if it were its own answer.")
     nearby = list(frame.f_locals.values())
     if uncallable := re.match(r"'(\w+)' object is not callable", text):
@@ -120,7 +128,7 @@ def _wrong_type(text: str, frame: FrameType) -> Finding | None:
         if type(method := vars(base).get(call[2])) is FunctionType and is_in_the_course:
             if not set(re.findall(r"'(\w+)'", text)) <= set(method.__code__.co_varnames):
                 return Finding("other", "")  # It was another class of the same name that was called.
-            return _wrong_count(method.__code__, call[3] == "takes", frame)
+            return _wrong_count(method.__code__, call[3] == "takes", frame, base)
     return None
 
 
@@ -128,7 +136,11 @@ def _not_callable(kind: str, things: list[Any]) -> Finding | None:
     for thing in things:
         for name, value in getattr(thing, "__dict__", {}).items():
             if type(value).__name__ == kind and type(getattr(type(thing), name, None)) is FunctionType:
-                return Finding("hidden method", f"`self.{name}` was given a value, which hides the method `{name}`.")
+                hides = f"`self.{name}` was given a value, which hides the method `{name}`."
+                if name in vars(type(thing)):
+                    return Finding("hidden method", hides)
+                # An inherited method may be replaced on purpose.
+                return Finding("other", f"{hides} That value is {with_article(kind)}, which cannot be called.")
     if any(type(thing).__name__ == kind for thing in things):
         return Finding(
             "other", f"This `{kind}` can be called only if it has `__call__`, with two underscores each side."
@@ -136,9 +148,11 @@ def _not_callable(kind: str, things: list[Any]) -> Finding | None:
     return None
 
 
-def _wrong_count(code: CodeType, too_many: bool, caller: FrameType) -> Finding:
+def _wrong_count(code: CodeType, too_many: bool, caller: FrameType, kind: type) -> Finding:
     parameters = code.co_varnames[: code.co_argcount]
-    if too_many and "self" not in parameters:
+    # A class may call its object something else. If `__init__` does, and has run, that name is as good as `self`.
+    selves = {"self", *(init.co_varnames[0] for init in _inits(kind) if init is not code and init.co_argcount)}
+    if too_many and selves.isdisjoint(parameters):
         return Finding("no self", f"`{code.co_qualname}` was given one value more than you can see in the call.")
     if is_library(caller.f_code.co_filename):  # The call is the course's, so it is the `def` line that is wrong.
         has = f"The `def` line of `{code.co_qualname}` has `({', '.join(parameters)})`"

@@ -38,6 +38,17 @@ def nodes_round(code: CodeType, line: int) -> list[ast.AST]:
     return list(ast.walk(outermost)) if outermost else []
 
 
+def attributes_round(code: CodeType, line: int) -> set[str]:
+    """The methods of the class that has this line in it, and the attributes that they set on `self`."""
+    classes = (node for node in _nodes(code) if isinstance(node, ast.ClassDef))
+    kind = next((node for node in classes if node.lineno <= line <= (node.end_lineno or 0)), None)
+    if kind is None:
+        return set()
+    stored = [node for node in ast.walk(kind) if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)]
+    methods = {node.name for node in kind.body if isinstance(node, ast.FunctionDef)}
+    return methods | {node.attr for node in stored if ast.unparse(node.value) == "self"}
+
+
 def can_end_without_a_value(body: Sequence[ast.stmt]) -> bool:
     """Whether some way through these statements runs off their end, or ends on a bare `return`."""
     match body[-1] if body else None:

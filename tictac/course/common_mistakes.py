@@ -6,8 +6,15 @@ from typing import Any
 from tictac.checking.diagnosis import Evidence, Sign, all_of, every_miss, first_miss, like_any
 from tictac.checking.exercise import Mistake
 from tictac.checking.miss import Miss
-from tictac.course.written import LEAVES_A_LOOP
+from tictac.course.written import LEAVES_A_LOOP, STORES_ANSWERS, TAKES_A_MARK_BACK
 from tictac.game.moves import other
+
+# Causes that several symptoms share.
+WRONG_ANSWER_STORED = (STORES_ANSWERS, "If you store answers, is each the right one, under a key for its own board?")
+MARK_NOT_TAKEN_BACK = (
+    TAKES_A_MARK_BACK,
+    "If you try a mark and take it back, does every square end up with what it held before?",
+)
 
 
 def returns_in_first_round(wrong_answer: str, sign: Sign | None = None) -> Mistake:

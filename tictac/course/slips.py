@@ -1,5 +1,7 @@
 """Mistakes that fit any exercise. Each has a wrong answer for one exercise, as an example."""
 
+import ast
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -26,6 +28,7 @@ from tictac.checking.miss import Miss
 from tictac.checking.reach import MISSING, Variable
 from tictac.course import written
 from tictac.course.class_slips import CLASS_SLIPS
+from tictac.course.common_mistakes import MARK_NOT_TAKEN_BACK, WRONG_ANSWER_STORED
 from tictac.game.board import EMPTY
 from tictac.views.picture import is_board
 
@@ -93,10 +96,15 @@ def _misspells(*spellings: dict[str, str]) -> Sign:
     return all_of(first_miss(lambda case, miss: miss.kind != "conduct" or case.calls < MANY_CALLS), misspells)
 
 
-def _expects_free_squares_as(*changes: Change) -> Sign:
-    """It is right when the free squares are rewritten like this, and not merely because that hides them."""
-    hidden = fixed_by(_reading(_swapping({EMPTY: "?"})))
-    return all_of(fixed_by(*map(_reading, changes)), lambda evidence: not hidden(evidence))
+def _expects_another_empty(evidence: Evidence) -> bool:
+    """It is right when the free squares hold something else, and not merely because that hides them."""
+
+    def right_with(empty: Any) -> bool:
+        return fixed_by(_reading(_swapping({EMPTY: empty})))(evidence)
+
+    # `if not mark` looks for an empty value without naming it. Any other has to be in the code.
+    meant = [empty for empty in OTHER_EMPTIES if not empty or written.has_text(re.escape(empty))(evidence)]
+    return any(map(right_with, meant)) and not right_with("?")
 
 
 class _WatchedFunction:
@@ -120,9 +128,15 @@ class _WatchedFunction:
     __hash__ = object.__hash__
 
 
+def _calls_a_parameter(evidence: Evidence) -> bool:
+    given = {each.arg for definition in evidence.definitions for each in definition.args.args}
+    return written.has(lambda node: isinstance(node, ast.Call) and ast.unparse(node.func) in given)(evidence)
+
+
 def _leaves_a_function_uncalled(evidence: Evidence) -> bool:
-    if evidence.miss.kind == "value" and callable(evidence.miss.got):
-        return True
+    if evidence.miss.kind == "value" and callable(got := evidence.miss.got):
+        # A function that came in as a parameter, and is called elsewhere, is more likely to be the wrong name.
+        return not _calls_a_parameter(evidence) or written.uses(got.__name__)(evidence)
     found = {name: evidence.helper(name) for name in evidence.names}
     watched = {name: _WatchedFunction(helper) for name, helper in found.items() if callable(helper)}
     if watched and not evidence.is_deep:
@@ -222,7 +236,13 @@ def _only_bigger_boards(evidence: Evidence) -> bool:
     """The 3×3 cases come first, so it has passed them all. That must not be down to luck, or to the order."""
     if evidence.case.size == 3:
         return False
+    if hasattr(evidence.case, "in_a_row") and all(case.in_a_row < case.size for case, _ in evidence.misses):
+        return False  # It copes with any size, until the lines are shorter than that.
     return not _is_rare(evidence) if evidence.uses_chance else evidence.survey[0].miss is not None
+
+
+def _may_have_a_loop(evidence: Evidence) -> bool:
+    return not evidence.definitions or written.has_a(ast.While, ast.For, ast.comprehension)(evidence)
 
 
 def _raised(kind: type[BaseException]) -> Sign:
@@ -253,7 +273,7 @@ _WRONG_EMPTY = Mistake(
     def free_squares(board):
         return [square for square in range(1, len(board) + 1) if board[square - 1] == ""]
     """,
-    _expects_free_squares_as(*(_swapping({EMPTY: empty}) for empty in OTHER_EMPTIES)),
+    _expects_another_empty,
 )
 _KEEPS_STATE = Symptom(
     "keeps-state",
@@ -274,6 +294,7 @@ _KEEPS_STATE = Symptom(
             all_of(first_miss(lambda case, miss: miss.got is None), written.CAN_RUN_OFF_ITS_END),
             "If that is meant, does a call that finds it there still reach a `return`?",
         ),
+        WRONG_ANSWER_STORED,
     ],
 )
 
@@ -375,26 +396,35 @@ PLAIN_SLIPS = [
 # These are tried afterwards, in this order.
 OTHER_SLIPS = [
     _KEEPS_STATE,
-    Mistake(
+    Symptom(
         "changes-the-board",
-        "The caller still needs its board. Which line changes it? That line has to work on a copy, or on some other "
-        "list.",
+        "The caller still needs its board as it was. Which line changes it?",
         """
         def rows(board):
             size = board_size(board)
             return [[board.pop(0) for column in range(size)] for row in range(size)]
         """,
         _ended_by("changed"),
+        causes=[
+            MARK_NOT_TAKEN_BACK,
+            (not_(written.TAKES_A_MARK_BACK), "That line has to work on a copy, or on some other list."),
+        ],
     ),
-    Mistake(
+    Symptom(
         "only-3x3",
-        "It is right for 3×3, and this board is bigger. Where does your code take the size to be 3? It may be a "
-        "number, a rule that fits only 3×3, or a call that is not given the size.",
+        "It is right for 3×3, and this board is bigger.",
         """
         def new_board(size):
             return [" "] * 9
         """,
         _only_bigger_boards,
+        causes=[
+            (written.LEAVES_OUT_THE_SIZE, "One of your calls is not given the size, and so takes it to be 3."),
+            (
+                written.FIXES_A_NUMBER,
+                "Where does your code take the size to be 3? It may be a number, or a rule that fits only 3×3.",
+            ),
+        ],
     ),
     Mistake(
         "text-for-a-value",
@@ -454,7 +484,11 @@ OTHER_SLIPS = [
     # Numbers in the free squares also hide other slips, such as taking three free squares for a line.
     replace(
         _WRONG_EMPTY,
-        sign=all_of(not_(written.has_text(EMPTY)), fixed_by(_reading(_numbered(str)), _reading(_numbered(int)))),
+        sign=all_of(
+            not_(written.has_text(EMPTY)),
+            any_of(written.has_a(ast.Eq, ast.NotEq), written.uses("isdigit", "isdecimal", "isnumeric", "isinstance")),
+            fixed_by(_reading(_numbered(str)), _reading(_numbered(int))),
+        ),
     ),
     Mistake(
         "index-for-square",
@@ -490,7 +524,7 @@ OTHER_SLIPS = [
         """,
         _ended_by("input"),
     ),
-    Mistake(
+    Symptom(
         "endless-loop",
         "Look at each loop in turn. What has to change for it to end, and which line changes it?",
         """
@@ -501,7 +535,13 @@ OTHER_SLIPS = [
                 board.append(" ")
             return board
         """,
-        _ended_by("endless"),
+        all_of(_ended_by("endless"), _may_have_a_loop),
+        causes=[
+            (
+                written.CATCHES_EVERYTHING,
+                "An `except` that catches every error can hide a faulty line, and send the loop round again.",
+            ),
+        ],
     ),
     Symptom(
         "rare-crash",

@@ -4,9 +4,12 @@ import ast
 import re
 from collections.abc import Callable, Iterator
 
-from tictac.checking.diagnosis import Evidence, Sign
+from tictac.checking.diagnosis import Evidence, Sign, any_of
 from tictac.checking.reach import code_within
 from tictac.checking.source import can_end_without_a_value
+from tictac.game.board import EMPTY
+
+SIZE_COMES_AT = {"new_board": 1, "row_lines": 1, "winning_lines": 1, "earliest_win": 1, "Board": 1, "row_and_column": 2}
 
 
 def uses(*names: str) -> Sign:
@@ -114,6 +117,85 @@ def _reuses_a_parameter_in_a_loop(node: ast.AST) -> bool:
     return any(isinstance(each, ast.For) and ast.unparse(each.target) in parameters for each in ast.walk(node))
 
 
+def _unused_names(definition: ast.AST) -> set[str]:
+    """The variables and parameters that are given a value, or filled with items, and never read."""
+    nodes = list(ast.walk(definition))
+    filled = [node.value for node in nodes if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)]
+    filled += [node.value for node in nodes if isinstance(node, ast.Attribute) and node.attr in ("append", "extend")]
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    built = {
+        ast.unparse(node.targets[0])
+        for node in nodes
+        if isinstance(node, ast.Assign) and isinstance(node.value, (ast.List, ast.Dict, ast.BinOp, ast.Call))
+    }
+    read = {each.id for each in names if isinstance(each.ctx, ast.Load) and not (each in filled and each.id in built)}
+    made = {each.id for each in names if isinstance(each.ctx, ast.Store)}
+    given = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    outer = {name for node in nodes if isinstance(node, (ast.Global, ast.Nonlocal)) for name in node.names}
+    return {name for name in (made | given) - read - outer - {"self"} if not name.startswith("_")}
+
+
+def _uses_all_that_it_makes(evidence: Evidence) -> bool:
+    """A value that is never read suggests that the wrong name stands in its place, which can mimic any slip."""
+    return bool(evidence.definitions) and not any(map(_unused_names, evidence.definitions))
+
+
+def _lasting_values(evidence: Evidence) -> list[object]:
+    """What the code has that outlives a call."""
+    defaults = [value for each in evidence.own_functions for value in each.__defaults__ or ()]
+    return [*evidence.reach.variables.values(), *defaults]
+
+
+def _has_shared_state(evidence: Evidence) -> bool:
+    changeable = any(isinstance(value, (list, dict, set)) for value in _lasting_values(evidence))
+    return changeable or bool(evidence.reach.assigned)
+
+
+def _stores_answers(evidence: Evidence) -> bool:
+    """A dictionary of answers is meant to last, so the fault is in what goes into it."""
+    looks_one_up = has_a(ast.In, ast.NotIn)(evidence) or uses("get")(evidence)
+    return looks_one_up and any(isinstance(value, dict) and not value for value in _lasting_values(evidence))
+
+
+def _takes_a_mark_back(node: ast.AST) -> bool:
+    """Whether a function sets one item twice over, or frees a square."""
+    steps = ast.walk(node) if isinstance(node, ast.FunctionDef) else ()
+    stores = [each for each in steps if isinstance(each, ast.Assign) and isinstance(each.targets[0], ast.Subscript)]
+    targets = [ast.unparse(each.targets[0]) for each in stores]
+    return len(set(targets)) < len(targets) or any(ast.unparse(each.value) == repr(EMPTY) for each in stores)
+
+
+def _catches_everything(node: ast.AST) -> bool:
+    return isinstance(node, ast.ExceptHandler) and (node.type is None or ast.unparse(node.type) == "Exception")
+
+
+def _unpacks_three(node: ast.AST) -> bool:
+    return isinstance(node, ast.Tuple) and isinstance(node.ctx, ast.Store) and len(node.elts) == 3
+
+
+def _is_a_small_number(value: object) -> bool:
+    return (type(value) is int and 2 <= value <= 10) or (isinstance(value, str) and "123" in value)
+
+
+def _leaves_out_the_size(node: ast.AST) -> bool:
+    """These take the size to be 3 unless they are told it."""
+    if not isinstance(node, ast.Call):
+        return False
+    return len(node.args) + len(node.keywords) < SIZE_COMES_AT.get(ast.unparse(node.func), 0)
+
+
+def _orders_two_values(node: ast.AST) -> bool:
+    return isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.Lt, ast.LtE, ast.Gt, ast.GtE))
+
+
+NOTHING_UNUSED: Sign = _uses_all_that_it_makes
+SHARED_STATE: Sign = _has_shared_state
+STORES_ANSWERS: Sign = _stores_answers
+TAKES_A_MARK_BACK = has(_takes_a_mark_back)
+FIXES_A_NUMBER = any_of(has_constant(_is_a_small_number), has(_unpacks_three))
+LEAVES_OUT_THE_SIZE = has(_leaves_out_the_size)
+ORDERS_TWO_VALUES = has(_orders_two_values)
+CATCHES_EVERYTHING = has(_catches_everything)
 LEAVES_A_LOOP = has(_leaves_a_loop)
 ALWAYS_TRUE_OR = has(_is_always_true_or)
 TWO_IFS_IN_A_ROW = has(_has_two_ifs_in_a_row)

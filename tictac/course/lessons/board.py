@@ -380,7 +380,7 @@ EXERCISES = [
                 "before its dot, and not what is added to that with `+`. Put together all that goes between two rows "
                 "first, and give it a name.",
                 _grid(result='"\\n" + divider + "\\n".join(lines)'),
-                first_miss(_divider_on_top),
+                all_of(written.uses("join"), first_miss(_divider_on_top)),
             ),
             Mistake(
                 "extra-divider",

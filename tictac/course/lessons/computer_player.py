@@ -14,10 +14,10 @@ from tictac.course.boards import EVERY_UNFINISHED, unfinished_boards
 from tictac.course.chance import BlunderRate, Variety, seeds_the_dice
 from tictac.course.common_mistakes import returns_in_first_round, yes_for_which
 from tictac.game.board import EMPTY, Board, Square, board_size
-from tictac.game.moves import free_squares, other, whose_turn
+from tictac.game.moves import free_squares, other, place_mark, whose_turn
 from tictac.game.notation import parse_board
 from tictac.game.players import random_move, rule_move, sloppy_move, winning_move
-from tictac.game.rules import line_table
+from tictac.game.rules import has_won, line_table
 
 LESSON = "07_computer_player"
 TITLE = "A computer player"
@@ -121,6 +121,11 @@ def _blunder_rate(code: str, chance: float) -> BlunderRate:
 
 def _is_taken(case: Any, miss: Miss) -> bool:
     return miss.kind == "value" and is_whole(miss.got) and miss.got >= 1 and case.board[miss.got - 1] != EMPTY
+
+
+def _would_complete_a_line(case: Any, miss: Miss) -> bool:
+    board, mark = case.args
+    return has_won(place_mark(board, mark, miss.got), mark)
 
 
 def _has_trial_marks(case: Any, after: Board) -> bool:
@@ -342,7 +347,7 @@ EXERCISES = [
                 "taken-square-chosen",
                 "That square would complete a line, but somebody is already on it. Try only the free squares.",
                 _trying("range(1, len(board) + 1)"),
-                every_miss(_is_taken),
+                all_of(every_miss(_is_taken), every_miss(_would_complete_a_line)),
             ),
             Mistake(
                 "ignores-the-mark",

@@ -217,7 +217,9 @@ EXERCISES = [
                 "draw-misspelled",
                 'The idea is right. Other code will look for exactly `"draw"`, in small letters.',
                 'def outcome(board): return winner(board) or (None if " " in board else "Draw")',
-                every_miss(lambda case, miss: case.expected == "draw" and miss.kind == "value" and len(miss.got) > 1),
+                every_miss(
+                    lambda case, miss: case.expected == "draw" and isinstance(miss.got, str) and len(miss.got) > 1
+                ),
             ),
             only_one_mark(
                 'def outcome(board): return "O" if has_won(board, "O") else None if " " in board else "draw"'

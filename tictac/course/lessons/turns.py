@@ -4,11 +4,12 @@ import ast
 from typing import Any
 
 from tictac.checking.cases import BoardCall, Call, Case, Reason, Returns
-from tictac.checking.diagnosis import Symptom, all_of, any_of, every_miss, first_miss, like_any
+from tictac.checking.diagnosis import Symptom, all_of, any_of, every_miss, first_miss, like_any, not_
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.miss import Miss
 from tictac.course import written
 from tictac.course.boards import EVERY_UNFINISHED, unfinished_boards
+from tictac.course.common_mistakes import MARK_NOT_TAKEN_BACK
 from tictac.game.board import EMPTY, Board
 from tictac.game.moves import free_squares, other, place_mark, whose_turn
 
@@ -36,6 +37,7 @@ def _placements() -> list[Case]:
 _same_for_both = like_any('def other(mark): return "X"', 'def other(mark): return "O"')
 
 
+_has_3_or_9 = written.has_constant(lambda value: value in (3, 9))
 _swaps_in_two_steps = any_of(
     all_of(written.TWO_IFS_IN_A_ROW, written.has_a(ast.Assign)),
     written.has(lambda node: isinstance(node, ast.Call) and ast.unparse(node).count(".replace(") > 1),
@@ -110,7 +112,7 @@ EXERCISES = [
         mistakes=[
             Symptom(
                 "changes-the-board",
-                "The board that you are given has to stay as it was, so the mark has to go on a copy.",
+                "The board that you are given has to stay as it was.",
                 """
                 def place_mark(board, mark, square):
                     after = board
@@ -119,10 +121,13 @@ EXERCISES = [
                 """,
                 first_miss(lambda case, miss: miss.kind == "changed"),
                 causes=[
+                    MARK_NOT_TAKEN_BACK,
                     (
                         written.GIVES_A_SECOND_NAME,
-                        "Note that `after = board` copies nothing: it gives the same list a second name.",
+                        "The mark has to go on a copy, and `after = board` copies nothing: it gives the same list a "
+                        "second name.",
                     ),
+                    (not_(written.TAKES_A_MARK_BACK), "The mark has to go on a copy."),
                 ],
             ),
             Symptom(
@@ -176,11 +181,14 @@ EXERCISES = [
                 "You have the two players the wrong way round on every 3×3 board. Who moves when the board is empty?",
                 'def whose_turn(board): return "O" if board.count("X") == board.count("O") else "X"',
             ),
-            Mistake(
+            Symptom(
                 "parity-of-free-squares",
-                "It is right on 3×3 and backwards on 4×4. Nine is odd and sixteen is even, "
-                "so the number of free squares is a poor guide. What else could you count?",
+                "It is right on 3×3 and backwards on 4×4. Nine is odd and sixteen is even.",
                 'def whose_turn(board): return "X" if board.count(" ") % 2 == 1 else "O"',
+                causes=[
+                    (_has_3_or_9, "Does a number in your code fit only the 3×3 board?"),
+                    (not_(_has_3_or_9), "So the number of free squares is a poor guide. What else could you count?"),
+                ],
             ),
             Mistake(
                 "counts-one-mark",

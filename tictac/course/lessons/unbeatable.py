@@ -12,7 +12,7 @@ from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.miss import Miss, shown
 from tictac.course import written
 from tictac.course.boards import endgames_first, every_board, unfinished_boards, with_outcomes
-from tictac.course.common_mistakes import returns_in_first_round
+from tictac.course.common_mistakes import WRONG_ANSWER_STORED, returns_in_first_round
 from tictac.course.lines import why_winner
 from tictac.game.board import EMPTY, Board
 from tictac.game.moves import after_move, free_squares, whose_turn
@@ -145,7 +145,9 @@ _NOTHING_TO_CHOOSE_FROM = first_miss(
 
 # A None comes of a `return` that is missed, perhaps only when the answer has been stored already.
 _CALLS_SPOIL_EACH_OTHER = all_of(
-    first_miss(lambda case, miss: miss.got is not None or miss.error), Evidence.is_right_one_call_at_a_time
+    written.SHARED_STATE,
+    first_miss(lambda case, miss: miss.got is not None or miss.error),
+    Evidence.is_right_one_call_at_a_time,
 )
 
 
@@ -355,10 +357,9 @@ EXERCISES = [
                 _counting(mark='"X"'),
                 like_any(_counting(mark='"X"'), _counting(mark='"O"'), _COUNT_NEVER_FLIPPED),
             ),
-            Mistake(
+            Symptom(
                 "shared-between-calls",
-                "Each call is right by itself, but the calls spoil each other's work. "
-                "Make the total a variable of the function's own, and not a global.",
+                "Each call is right by itself, but the calls spoil each other's work.",
                 """
                 def count_games(board):
                     global total
@@ -371,6 +372,13 @@ EXERCISES = [
                     return total
                 """,
                 _CALLS_SPOIL_EACH_OTHER,
+                causes=[
+                    WRONG_ANSWER_STORED,
+                    (
+                        not_(written.STORES_ANSWERS),
+                        "Make the total a variable of the function's own, and not a global.",
+                    ),
+                ],
             ),
         ],
     ),
@@ -479,10 +487,9 @@ EXERCISES = [
             returns_in_first_round(
                 _searching().replace("    return max", "    for value in values: return value\n    return max")
             ),
-            Mistake(
+            Symptom(
                 "shared-between-calls",
-                "Each call is right by itself, but the calls spoil each other's work. Make the scores, or the best so "
-                "far, inside the function, so that each call has its own.",
+                "Each call is right by itself, but the calls spoil each other's work.",
                 """
                 values = []
                 def minimax(board):
@@ -494,6 +501,13 @@ EXERCISES = [
                     return max(values) if whose_turn(board) == "X" else min(values)
                 """,
                 _CALLS_SPOIL_EACH_OTHER,
+                causes=[
+                    WRONG_ANSWER_STORED,
+                    (
+                        not_(written.STORES_ANSWERS),
+                        "Make the scores, or the best so far, inside the function, so that each call has its own.",
+                    ),
+                ],
             ),
         ],
     ),
@@ -540,12 +554,14 @@ EXERCISES = [
                 _choosing("free[values.index(best)]").replace("minimax", "score"),
                 _scores_unfinished_games,
             ),
-            Mistake(
+            Symptom(
                 "placeholder-move",
-                "No move here is better than the value that you started with, so none is ever chosen. "
-                "Even a player who cannot win has to move.",
+                "No move is chosen here. Even a player who cannot win has to move.",
                 _choosing('None if best == (-1 if me == "X" else 1) else free[values.index(best)]'),
                 _no_move_unless_winning,
+                causes=[
+                    (written.ORDERS_TWO_VALUES, "Is any move here better than the value that you start with?"),
+                ],
             ),
             Mistake(
                 "max-and-min-swapped",

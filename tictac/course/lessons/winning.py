@@ -126,12 +126,17 @@ def _blind_spots(answer: Callable[..., str]) -> list[Mistake]:
     """The ways to get the lines wrong. `answer` makes a wrong answer from a `table`, or from the results `kept`."""
     return [
         returns_in_first_round(answer(then="return results[0]"), lines.FIRST_LINE_ONLY),
-        Mistake(
+        Symptom(
             "last-line-decides",
-            "Only one of the lines ever counts. Is each line tested inside your loop, and is a win kept once it has "
-            "been found?",
+            "Only one of the lines ever counts.",
             answer(kept="[-1:]"),
             lines.LAST_LINE_ONLY,
+            causes=[
+                (
+                    written.has_a(ast.For, ast.While),
+                    "Is each line tested inside your loop, and is a win kept once it has been found?",
+                ),
+            ],
         ),
         Mistake(
             "columns-forgotten",
@@ -160,12 +165,14 @@ def _blind_spots(answer: Callable[..., str]) -> list[Mistake]:
             answer(table="table[:4] + table[5:]"),
             lines.SOME_LINE,
         ),
-        Mistake(
+        Symptom(
             "line-mistyped",
-            "Some squares that are not a whole line count as one, every time that a mark fills them. Check which "
-            "squares each of your lines has, one by one.",
+            "Some squares that are not a whole line count as one, every time that a mark fills them.",
             answer(table="table[:-1] + [[3, 5, 9]]"),
             from_3x3(lines.has_a_stray_line),
+            causes=[
+                (written.NOTHING_UNUSED, "Check which squares each of your lines has, one by one."),
+            ],
         ),
     ]
 

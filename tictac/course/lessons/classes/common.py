@@ -1,10 +1,13 @@
 """What the lesson's exercises have in common: the names that their scripts use, and ways to read a failure."""
 
+import ast
+import re
 from collections.abc import Callable
 from typing import Any
 
-from tictac.checking.diagnosis import Evidence, Sign
+from tictac.checking.diagnosis import Evidence, Sign, Symptom
 from tictac.checking.exercise import Mistake
+from tictac.checking.source import can_end_without_a_value
 from tictac.course.boards import last_moves
 from tictac.course.props import plays, replies
 from tictac.game.board import EMPTY, Board, Square, new_board
@@ -79,5 +82,12 @@ def returns_nothing(wrong_answer: str) -> Mistake:
         gives_none = all(seen.miss is not None and seen.miss.got is None for seen in alike)
         return gives_none and answered(")", lambda case, got: got is None)(evidence)
 
-    nudge = "This method only ever gives None. Like any function, a method hands back its answer with `return`."
-    return Mistake("method-returns-nothing", nudge, wrong_answer, sign)
+    def lacks_a_return(evidence: Evidence) -> bool:
+        called = re.search(r"\.(\w+)\(", evidence.case.question)
+        methods = [each for each in evidence.definitions if isinstance(each, ast.FunctionDef)]
+        name = called[1] if called else "__call__"
+        return any(each.name == name and can_end_without_a_value(each.body) for each in methods)
+
+    cause = (lacks_a_return, "Like any function, a method hands back its answer with `return`.")
+    nudge = "This method only ever gives None."
+    return Symptom("method-returns-nothing", nudge, wrong_answer, sign, causes=[cause])

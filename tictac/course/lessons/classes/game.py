@@ -1,5 +1,6 @@
 """`Game`: two players, a choice of who starts, and a tally."""
 
+import ast
 import traceback
 from functools import partial
 from typing import Any
@@ -7,6 +8,8 @@ from typing import Any
 from tictac.checking.diagnosis import Evidence, Sign, all_of, first_miss
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.scripts import Script
+from tictac.checking.source import nodes_on_line
+from tictac.course import written
 from tictac.course.boards import with_outcomes
 from tictac.course.lessons.classes.common import LESSON, NAMES, STUCK, answered, way_to
 from tictac.game.board import board_size
@@ -108,6 +111,15 @@ def _lacks_key(key: str) -> Sign:
     return first_miss(lambda case, miss: type(miss.error) is KeyError and miss.error.args == (key,))
 
 
+def _stopped_at_the_scores(evidence: Evidence) -> bool:
+    """Whether `scores` is the only thing that the failing line looks in, so that the missing key must be one of its."""
+    assert evidence.miss.error is not None
+    *_, (frame, line) = traceback.walk_tb(evidence.miss.error.__traceback__)
+    nodes = nodes_on_line(frame.f_code, line)
+    looked_in = [ast.unparse(node.value) for node in nodes if isinstance(node, ast.Subscript)]
+    return bool(looked_in) and all(name.endswith("scores") for name in looked_in)
+
+
 def _plays(case: Script) -> int:
     return sum(step.startswith("game.play") for step in case.steps)
 
@@ -187,7 +199,7 @@ GAME = Exercise(
             "The game is right, but the players have no record of it. `choose` only picks a square. "
             "It is calling the player itself that also notes the move down.",
             _game().replace("else o)(", "else o).choose("),
-            answered("bob.moves", lambda case, got: got == ([], [])),
+            all_of(written.uses("choose"), answered("bob.moves", lambda case, got: got == ([], []))),
         ),
         Mistake(
             "player-for-name",
@@ -221,7 +233,7 @@ GAME = Exercise(
             "`X` is a mark, and the keys of `scores` are names. How does your code get from the mark to the name of "
             "the player who had it?",
             _game(names='"X", "O"'),
-            _lacks_key("X"),
+            all_of(_lacks_key("X"), _stopped_at_the_scores),
         ),
         Mistake(
             "draw-has-no-player",

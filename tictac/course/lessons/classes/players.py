@@ -3,9 +3,10 @@
 from functools import partial
 
 from tictac.checking.cases import Function
-from tictac.checking.diagnosis import Evidence, first_miss
+from tictac.checking.diagnosis import Evidence, Symptom, first_miss
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.scripts import Script
+from tictac.course import written
 from tictac.course.boards import EVERY_UNFINISHED, unfinished_boards
 from tictac.course.lessons.classes.common import LESSON, NAMES, answered, returns_nothing
 from tictac.game.board import EMPTY, Board
@@ -180,11 +181,14 @@ PLAYER = Exercise(
             _player(call="return self.choose(cells)"),
             answered(".moves", lambda case, got: got == []),
         ),
-        Mistake(
+        Symptom(
             "append-gives-none",
-            "The list has been replaced by None. `.append` changes a list and gives None, so it needs no `=`.",
+            "The list has been replaced by None.",
             _player(call="self.moves = self.moves.append(self.choose(cells)); return self.choose(cells)"),
             answered("ann.moves", lambda case, got: got is None and case.steps[-1] == "ann(cells)"),
+            causes=[
+                (written.uses("append"), "`.append` changes a list and gives None, so it needs no `=`."),
+            ],
         ),
         Mistake(
             "noted-in-choose",

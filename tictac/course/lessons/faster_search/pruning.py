@@ -127,12 +127,18 @@ ALPHA_BETA = Exercise(
             _pruning(ask="alpha_beta(after, beta, alpha, moves)"),
             lambda evidence: _bounds_handed_down(evidence)[:1] == [(HIGHEST, LOWEST)],
         ),
-        Mistake(
+        Symptom(
             "bound-never-moves",
-            "No board is worth -2 or 2: those are only where `alpha` and `beta` start. X should raise `alpha` and "
-            "return it, and O should lower `beta` and return it. Follow the player who moves here through your code.",
+            "No board is worth -2 or 2: those are only where `alpha` and `beta` start. Follow the "
+            "player who moves here through your code.",
             _pruning(answer="alpha"),
             first_miss(_returns_a_starting_bound),
+            causes=[
+                (
+                    written.NOTHING_UNUSED,
+                    "X should raise `alpha` and return it, and O should lower `beta` and return it.",
+                ),
+            ],
         ),
         Mistake(
             "stops-too-soon",
@@ -161,12 +167,18 @@ ALPHA_BETA = Exercise(
             _pruning(stop="False"),
             work.too_many_calls(lambda calls: calls == work.PLAIN_CALLS),
         ),
-        Mistake(
+        Symptom(
             "prunes-too-little",
-            "Some boards are skipped, but too few. Does your loop stop early on both players' turns? And does it "
-            "also stop when `alpha` and `beta` are equal? A move that can only tie is not worth exploring.",
+            "Some boards are skipped, but too few.",
             _pruning(stop="alpha > beta"),
             work.too_many_calls(lambda calls: calls < work.PLAIN_CALLS),
+            causes=[
+                (
+                    written.NOTHING_UNUSED,
+                    "Does your loop stop early on both players' turns? And does it also stop when `alpha` and "
+                    "`beta` are equal? A move that can only tie is not worth exploring.",
+                ),
+            ],
         ),
         Mistake(
             "moves-not-used",

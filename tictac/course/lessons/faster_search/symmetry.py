@@ -6,9 +6,10 @@ from typing import Any
 
 from tictac.checking.answers import as_list, same
 from tictac.checking.cases import BoardCall, Case, Returns
-from tictac.checking.diagnosis import Sign, any_of, every_miss, like_any
+from tictac.checking.diagnosis import Sign, Symptom, any_of, every_miss, like_any
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.miss import Miss
+from tictac.course import written
 from tictac.course.boards import EVERY_POSITION, every_board
 from tictac.course.common_mistakes import returns_in_first_round
 from tictac.course.lessons.faster_search.work import LESSON
@@ -94,12 +95,14 @@ ROTATED = Exercise(
             _turning("grid[column][last - row]"),
             _always_gives_twin(3),
         ),
-        Mistake(
+        Symptom(
             "rows-not-made-columns",
-            "In your answer, the rows are still rows. A quarter turn makes each column into a row, "
-            "so each mark's row and column have to change places somewhere.",
+            "In your answer, the rows are still rows. A quarter turn makes each column into a row.",
             _turning("grid[last - row][last - column]"),
             _always_gives_twin(0, 2, 4, 6),
+            causes=[
+                (written.NOTHING_UNUSED, "Each mark's row and column have to change places somewhere."),
+            ],
         ),
         Mistake(
             "flips-instead-of-turning",
@@ -166,7 +169,7 @@ CANONICAL = Exercise(
             "list-for-a-key",
             "Your answer is a list, and a dictionary will not take a list as a key. Which kind of value will it take?",
             _choosing("min(turns + mirrors)"),
-            lambda evidence: isinstance(evidence.miss.got, list) and _is_another_twin(evidence.case, evidence.miss),
+            every_miss(lambda case, miss: miss.got == list(case.expected)),
         ),
         Mistake(
             "largest-twin",
@@ -182,8 +185,9 @@ CANONICAL = Exercise(
         ),
         Mistake(
             "twins-missed",
-            "That is one of the twins, but there is a smaller one. Print the boards that you choose from: are all "
-            "eight there, four turns and their mirror images? And is the smallest the one that you keep?",
+            "That is one of the twins, but there is a smaller one. Print the boards that you choose "
+            "from: are all eight there, four turns and their mirror images? And is the smallest the one"
+            " that you return?",
             _choosing("tuple(min(turns[:2] + mirrors[:2]))"),
             every_miss(_is_another_twin),
         ),

@@ -6,9 +6,10 @@ from typing import Any
 
 from tictac.checking.answers import same
 from tictac.checking.cases import BoardCall, Case, Function, Reason, Returns, board_source, changed_miss
-from tictac.checking.diagnosis import Sign, every_miss, first_miss
+from tictac.checking.diagnosis import Sign, Symptom, every_miss, first_miss
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.miss import Miss, shown
+from tictac.course import written
 from tictac.course.boards import EVERY_UNFINISHED, unfinished_boards
 from tictac.course.common_mistakes import returns_in_first_round
 from tictac.game.board import Board
@@ -160,12 +161,17 @@ NEW_MATCHBOX = Exercise(
             """,
             every_miss(lambda case, miss: _keeps_only(0, case, miss)),
         ),
-        Mistake(
+        Symptom(
             "only-the-last-square",
-            "Only the last square is in the box. Is a fresh dictionary made each time round the loop, "
-            "or is the square added only after the loop?",
+            "Only the last square is in the box.",
             _new_box("free_squares(board)[-1:]"),
             every_miss(lambda case, miss: _keeps_only(-1, case, miss)),
+            causes=[
+                (
+                    written.NOTHING_UNUSED,
+                    "Is a fresh dictionary made each time round the loop, or is the square added only after the loop?",
+                ),
+            ],
         ),
         Mistake(
             "list-for-a-box",

@@ -182,13 +182,15 @@ DRAW_BEAD = Exercise(
             "def draw_bead(box): return box.popitem()[0]",
             first_miss(lambda case, miss: miss.kind == "changed"),
         ),
-        Mistake(
+        Symptom(
             "choice-from-a-dictionary",
-            "`random.choice` needs a list. Given a dictionary, it uses a random index as if it were a key. "
-            "Make a list of the beads first.",
+            "`random.choice` needs a list. Given a dictionary, it uses a random index as if it were a key.",
             _drawing("random.choice(box)"),
             first_miss(_choice_was_given_a_dictionary),
             says_it_all=True,
+            causes=[
+                (written.NOTHING_UNUSED, "Make a list of the beads first."),
+            ],
         ),
         Mistake(
             "square-multiplied",

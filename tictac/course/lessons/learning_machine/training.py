@@ -305,6 +305,8 @@ def _history_is_not_pairs(evidence: Evidence) -> bool:
     if isinstance(evidence.miss.error, TypeError) and "append() takes exactly one" in str(evidence.miss.error):
         return True
     histories = [history for history, _ in evidence.calls_to("reinforce", lambda history, result: None)]
+    # A board or a result in the history's place says nothing about the history itself.
+    histories = [history for history in histories if not isinstance(history, str) and not is_board(history)]
     moves = [as_list(move) or [] for history in histories for move in history]
     return evidence.miss.kind == "error" and any(list(map(type, move)) != [dict, int] for move in moves)
 

@@ -363,16 +363,22 @@ PLAYING = [
         _game("connect_buttons(buttons, on_square)", "for each in buttons: each.on_click(on_square)"),
         _error_says(r"'int' and 'Button'|'Button' and 'int'|indices must be .* not Button"),
     ),
-    Mistake(
+    Symptom(
         "waits-for-moves",
-        "Your function never gets as far as returning the game. If it has a loop that waits for moves, take that "
-        "out: a game of buttons has no main loop, and each click runs a callback instead.",
+        "Your function never gets as far as returning the game.",
         _game("    return", "    while outcome(board) is None: draw()\n    return"),
         lambda evidence: (
             evidence.miss.kind in ("endless", "input")
             and evidence.miss.got is None
             and evidence.case is evidence.exercise.cases[0]
         ),
+        causes=[
+            (
+                any_of(written.has_a(ast.While), written.uses("input", "ask_move", "play_game")),
+                "If it has a loop that waits for moves, take that out: a game of buttons has no main loop, "
+                "and each click runs a callback instead.",
+            ),
+        ],
     ),
     Mistake(
         "list-in-a-box",
