@@ -16,7 +16,7 @@ from benchmarks.nudges.variants import Variant, shuffled_variants
 from tests.support.answers import Answer, read_answers
 
 HERE = Path(__file__).resolve().parent
-HELD_OUT = (92, 104)  # Of each exercise's variants. Those before these were used to find faults.
+HELD_OUT = (104, 117)  # Of each exercise's variants. Those before these were used to find faults.
 MOST_FALSE = 0.02
 
 
