@@ -4,6 +4,7 @@
 `<lesson>.wrong.txt` holds wrong ones, each under `## <exercise>: <the id that it should be given>`.
 """
 
+import ast
 import linecache
 import re
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from typing import Any
 import tictac
 from tictac.checking.result import Result
 from tictac.course.catalogue import EXERCISES, new_judge, reference_names
+from tictac.course.slips import OTHER_SLIPS, PLAIN_SLIPS
 
 FOLDER = Path(__file__).parents[1] / "course" / "answers"
 UNNAMED = "unnamed"  # in place of an id: no nudge is true of this answer, so it must be given none
@@ -49,3 +51,17 @@ def read_answers(kind: str) -> list[Answer]:
             exercise, label = heading.split(": ", 1)
             answers.append(Answer(exercise, label, source))
     return answers
+
+
+def known_mistakes():
+    """Each mistake with the exercise that its wrong answer is for. A shared one has an answer to just one."""
+
+    def answered_by(source):
+        return [node.name for node in ast.parse(source).body if getattr(node, "name", None) in EXERCISES][-1]
+
+    own = [(exercise.name, mistake) for exercise in tictac.exercises() for mistake in exercise.mistakes]
+    return own + [(answered_by(each.wrong_answer), each) for each in [*PLAIN_SLIPS, *OTHER_SLIPS]]
+
+
+def known_wrong_answers():
+    return list(dict.fromkeys(Answer(name, mistake.id, mistake.wrong_answer) for name, mistake in known_mistakes()))
