@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 import tictac
-from tictac.course.catalogue import EXERCISES, reference_names, suspects
+from tictac.course.course import load_course
 from tictac.course.files import model_answers
 
 MOST_TIMES_BARE = 3
@@ -28,14 +28,14 @@ def seconds(action: Callable[[], object], repeats: int = 1) -> float:
 
 
 def defined(*sources: str) -> dict[str, Any]:
-    variables = {"random": random, **reference_names()}
+    variables = {"random": random, **load_course().reference_names()}
     exec("\n".join(sources), variables)
     return variables
 
 
 def model_answer(name: str) -> Any:
     """The answer, leaning on the other model answers of its lesson."""
-    return defined(*model_answers(EXERCISES[name].lesson).values())[name]
+    return defined(*model_answers(load_course().exercises[name].lesson).values())[name]
 
 
 def in_a_new_process(expression: str) -> float:
@@ -49,14 +49,14 @@ def check_seconds(name: str) -> float:
 
 
 def bare_winner_seconds() -> float:
-    winner, boards = model_answer("winner"), [case.board for case in EXERCISES["winner"].cases]
+    winner, boards = model_answer("winner"), [case.board for case in load_course().exercises["winner"].cases]
     return seconds(lambda: [winner(board) for board in boards], 5)
 
 
 def slowest_failing_check() -> tuple[float, str]:
     times = []
-    for exercise in EXERCISES.values():
-        for mistake in suspects(exercise):
+    for exercise in load_course().exercises.values():
+        for mistake in exercise.suspects:
             answer = defined(mistake.wrong_answer)[exercise.name]
             if answer is not exercise.reference:
                 times.append((seconds(partial(tictac.check, answer, exercise.name)), f"{exercise.name}, {mistake.id}"))
@@ -75,7 +75,7 @@ def main() -> None:
     first = in_a_new_process("check_seconds('winner') / bare_winner_seconds()")
     search = seconds(lambda: minimax(tictac.new_board(3)))
     assert tictac.check(minimax).exhaustive
-    firsts = {name: in_a_new_process(f"check_seconds({name!r})") for name in EXERCISES}
+    firsts = {name: in_a_new_process(f"check_seconds({name!r})") for name in load_course().exercises}
     slowest = max(firsts, key=firsts.__getitem__)
     failing, which = slowest_failing_check()
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.checker import report
 from tests.support.browser import Lab, chromium_page, course_server, static_server
-from tictac.course.catalogue import LESSONS
+from tictac.course.course import load_course
 from tictac.course.files import SOLUTIONS, answered_exercise
 
 MOST_SECONDS = 5
@@ -21,7 +21,7 @@ def cell_times(address: str) -> dict[bool, list[tuple[float, str]]]:
     times: dict[bool, list[tuple[float, str]]] = {True: [], False: []}
     with chromium_page() as page:
         lab = Lab(page).open(address)
-        for lesson in LESSONS:
+        for lesson in load_course().lessons:
             for source, _, error, seconds in lab.run_lesson(SOLUTIONS / f"{lesson.name}.ipynb"):
                 assert error is None, error
                 name = answered_exercise(source)

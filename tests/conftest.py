@@ -9,6 +9,14 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--site", action="store_true", help="also build the web site, and test it (needs npm)")
+    parser.addoption("--slow", action="store_true", help="also run the long sweeps, and the tests in a browser")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--slow"):
+        for item in items:
+            if item.get_closest_marker("slow") or item.path.parent.name == "browser":
+                item.add_marker(pytest.mark.skip(reason="run only with: python start.py test --slow"))
 
 
 @pytest.fixture

@@ -10,12 +10,26 @@ import pytest
 import tictac
 
 PACKAGE = Path(tictac.__file__).parent
-LAYERS = ["game", "solver", "views", "checking", "course", "grading", "site", "cli"]  # Each may use those before it.
+# Each may use those before it.
+LAYERS = [
+    "game",
+    "solver",
+    "views",
+    "checking",
+    "authoring",
+    "lessons",
+    "course",
+    "workspace",
+    "grading",
+    "site",
+    "cli",
+]
 
 
 def layers_imported(source):
     names = []
-    for node in ast.walk(ast.parse(source)):
+    code = [each for each in ast.parse(source).body if getattr(each, "name", "") != "_"]  # not a wrong answer's
+    for node in (node for each in code for node in ast.walk(each)):
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):

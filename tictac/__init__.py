@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from tictac.course.catalogue import exercises
-from tictac.course.catalogue import reference_names as _reference_names
+from tictac.authoring.pretend import plays, replies, watched
 from tictac.course.challenge import beat_my_ai
+from tictac.course.course import load_course as _load_course
 from tictac.course.course_map import progress
 from tictac.course.playing import play, play_mine, remembering
-from tictac.course.props import plays, replies, watched
-from tictac.course.tutor import check, hint, ready, solution
+from tictac.course.tutor import check, exercises, hint, ready, solution
 from tictac.game.board import board_size, board_text, cell_text, new_board, row_and_column, rows
 from tictac.game.early_exit import earliest_win, quick_winner, wins_through
 from tictac.game.loop import play_game, tally
@@ -88,6 +87,6 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """A reference or a helper that is no part of the game, so that a new one needs no line here."""
     try:
-        return _reference_names()[name]
+        return _load_course().reference_names()[name]
     except KeyError:
         raise AttributeError(f"module 'tictac' has no attribute {name!r}") from None

@@ -13,9 +13,10 @@ from typing import Any
 
 import click
 
-from tictac.course import workspace
+from tictac.course.course import load_course
 from tictac.game.notation import parse_board
 from tictac.views.match import HUMAN, WHO, Match
+from tictac.workspace import copies
 
 _path = click.Path(path_type=Path)
 
@@ -49,14 +50,14 @@ def learn(folder: Path | None, no_browser: bool, port: int | None, copy_only: bo
 
     The lessons are copied to DIR (by default, my-lessons). Your own files there are never replaced.
     """
-    from tictac.course.lab import run_lab
+    from tictac.workspace.lab import run_lab
 
-    with _explained(workspace.WorkspaceError):
-        folder = workspace.choose_folder(folder)
-        workspace.copy_lessons(folder)
+    with _explained(copies.WorkspaceError):
+        folder = copies.choose_folder(folder)
+        copies.copy_lessons(folder)
         click.echo(f"Your lessons are in {folder}")
         if not copy_only:
-            run_lab(folder, workspace.notebook_to_open(folder), port, not no_browser, click.echo)
+            run_lab(folder, copies.notebook_to_open(folder), port, not no_browser, click.echo)
 
 
 _folder = click.option(
@@ -69,8 +70,8 @@ _folder = click.option(
 @_folder
 def reset(lesson: str, folder: Path | None) -> None:
     """Get a fresh copy of a lesson, such as 4. Your old copy is kept."""
-    with _explained(workspace.WorkspaceError):
-        fresh, kept = workspace.reset(workspace.existing_workspace(folder), lesson)
+    with _explained(copies.WorkspaceError):
+        fresh, kept = copies.reset(copies.existing_workspace(folder), lesson)
     click.echo(f"{fresh} is as new." + (f"\nYour old copy is {kept}" if kept else ""))
     click.echo("If it is open in the course, its tab changes by itself. In any other editor, close it without saving.")
 
@@ -80,10 +81,10 @@ def reset(lesson: str, folder: Path | None) -> None:
 @_folder
 def export(out: Path | None, folder: Path | None) -> None:
     """Gather your functions into one script that plays without tictac."""
-    from tictac.course.export import write_script
+    from tictac.workspace.export import write_script
 
-    with _explained(workspace.WorkspaceError):
-        click.echo(write_script(workspace.existing_workspace(folder), out))
+    with _explained(copies.WorkspaceError):
+        click.echo(write_script(copies.existing_workspace(folder), out))
 
 
 _in_a_row = click.option("--in-a-row", type=int, metavar="K", help="How many in a row win. The default is a full line.")
@@ -146,7 +147,7 @@ def grade(**options: Any) -> None:
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up as for Ctrl-C.
     with _explained(GradingError):
-        command.grade(**options)
+        command.grade(load_course(), **options)
 
 
 @main.command()
@@ -158,7 +159,7 @@ def gradescope(path: Path, lessons: str) -> None:
     from tictac.grading.gradescope import write_autograder
 
     with _explained(GradingError):
-        points = write_autograder(path, lessons)
+        points = write_autograder(load_course(), path, lessons)
     click.echo(f"Wrote {path}. It gives one point for each exercise: {points} in all.")
 
 
@@ -170,6 +171,6 @@ def site(folder: Path) -> None:
     from tictac.site.build import build_site
 
     with _explained(SiteError):
-        build_site(folder, click.echo)
+        build_site(load_course(), folder, click.echo)
     click.echo(f"The site is in {folder}. Put it on any static host, or try it here:")
     click.echo(f"    python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(folder))}")

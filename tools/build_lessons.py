@@ -8,6 +8,7 @@ import ast
 import copy
 import hashlib
 import json
+import re
 import sys
 from pathlib import Path
 from typing import Any
@@ -15,10 +16,13 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
+from tictac.checking.running.stand_ins import parameters_of
+from tictac.course.course import load_course
 from tictac.course.files import NOTEBOOKS, SOLUTIONS, answered_exercise
 
 Notebook = dict[str, Any]
 
+REFERENCE = Path(__file__).parents[1] / "docs" / "reference.md"
 CELL_SECONDS = 120
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -84,6 +88,14 @@ def build(path: Path) -> None:
     (NOTEBOOKS / path.name).write_text(as_text(learner_copy(lesson)), encoding="utf-8", newline="\n")
 
 
+def exercise_table() -> str:
+    rows = ["| Lesson | Exercises |", "|---|---|"]
+    for lesson in load_course().lessons:
+        calls = (f"`{each.name}({', '.join(parameters_of(each))})`" for each in lesson.exercises)
+        rows.append(f"| {lesson.name[:2]} | {', '.join(calls)} |")
+    return "\n".join(rows) + "\n"
+
+
 def main(starts: list[str]) -> None:
     paths = [path for path in sorted(SOLUTIONS.glob("*.ipynb")) if path.name.startswith(tuple(starts or [""]))]
     if not paths:
@@ -91,6 +103,8 @@ def main(starts: list[str]) -> None:
     for path in paths:
         print(path.name, flush=True)
         build(path)
+    text = re.sub(r"\| Lesson \| Exercises \|\n(\|.*\n)+", exercise_table(), REFERENCE.read_text(encoding="utf-8"))
+    REFERENCE.write_text(text, encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from tictac.course.catalogue import EXERCISES
+from tictac.course.course import load_course
 from tictac.course.files import NOTEBOOKS, answered_exercise, model_answers
 
 FOLDER = Path(__file__).parents[1] / "examples" / "sample_class"
@@ -36,7 +36,7 @@ def hand_in(lesson: str, changes: Mapping[str, str], whole: bool = False) -> str
     answers = {name: cell for cell in code if (name := answered_exercise("".join(cell["source"])))}
     for name, cell in answers.items():
         choice = changes.get(name, model_answers(lesson)[name])
-        wrong_answers = {mistake.id: mistake.wrong_answer for mistake in EXERCISES[name].mistakes}
+        wrong_answers = {mistake.id: mistake.wrong_answer for mistake in load_course().exercises[name].mistakes}
         if choice != UNWRITTEN:
             cell["source"] = f"{wrong_answers.get(choice, choice).rstrip()}\n\n\ncheck({name})"
     if not whole:

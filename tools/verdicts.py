@@ -38,4 +38,7 @@ def compare(path: Path, lessons: tuple[str, ...]) -> int:
 
 if __name__ == "__main__":
     file, *numbers = sys.argv[1:] or sys.exit(__doc__)
-    sys.exit(bool(compare(Path(file), tuple(numbers))) if Path(file).exists() else save(Path(file)))
+    if not Path(file).exists():
+        save(Path(file))
+    elif compare(Path(file), tuple(numbers)):
+        sys.exit(1)

@@ -6,8 +6,8 @@ This runs as a script of its own, so that it can be pointed at another version o
 import json
 import sys
 
+import tictac
 from tests.support.learner import notebook
-from tictac.course.catalogue import EXERCISES, new_judge
 
 
 def said(exercise: str, source: str) -> dict[str, object]:
@@ -15,9 +15,9 @@ def said(exercise: str, source: str) -> dict[str, object]:
         answer = notebook(source)[exercise]
     except Exception:  # The cell itself stops, so a learner would never come to the check.
         return {"status": "did not load", "nudges": {}, "facts": []}
-    if answer is EXERCISES[exercise].reference:  # The slip is in the function's own name.
+    if answer is getattr(tictac, exercise):  # The slip is in the function's own name.
         return {"status": "not attempted", "nudges": {}, "facts": []}
-    result = new_judge().result(EXERCISES[exercise], answer)
+    result = tictac.check(answer, exercise)
     nudges = {result.mistake: result.nudge, "exception": result.explanation}
     facts = [result.call, *result.lines, *(text for _, text in result.blocks)]
     return {"status": result.status, "nudges": {id: text for id, text in nudges.items() if text}, "facts": facts}

@@ -10,7 +10,10 @@ import traceback
 
 import pytest
 
-from tictac.checking.bytecode import counted
+import tictac
+from tests.support.learner import notebook
+from tictac.checking.running import bytecode
+from tictac.checking.running.bytecode import counted
 
 TRICKY = """
 import contextlib
@@ -98,3 +101,12 @@ def test_calls_and_each_kind_of_loop_are_counted():
     source = "def f():\n    for n in range(7):\n        pass\n    while True:\n        n -= 1\n        if not n: return"
     run(source, counters)["f"]()
     assert [100 - len(list(counter)) for counter in counters] == [2, 7, 5]  # The module's own code is a call too.
+
+
+def test_an_unknown_python_is_told_so_and_no_code_is_touched(monkeypatch, capsys):
+    monkeypatch.setattr(bytecode, "NEWEST", (3, 10))
+    monkeypatch.setattr(bytecode, "_decode", None)
+    answer = notebook("def other(mark): return mark")["other"]
+    result = tictac.check(answer)
+    assert result.status == "not attempted" and "only on the standard Python" in str(result)
+    assert not tictac.ready(answer) and "only on the standard Python" in capsys.readouterr().out

@@ -4,7 +4,7 @@ import pytest
 
 import tictac
 from tests.support.learner import checked, notebook
-from tictac.checking.errors import explanation
+from tictac.checking.explaining.errors import explanation
 from tictac.course.files import model_answers
 from tictac.course.playing import guarded, written_answers
 from tictac.views.own_match import Fault

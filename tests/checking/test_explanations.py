@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.learner import checked, notebook
-from tictac.checking.errors import explanation
+from tictac.checking.explaining.errors import explanation
 
 BOARD = "board = new_board(3)\n"
 

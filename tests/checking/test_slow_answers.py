@@ -3,9 +3,9 @@
 import pytest
 
 import tictac
+from tests.support.course import EXERCISES
 from tests.support.learner import checked
-from tictac.checking.covering import covering_set
-from tictac.course.catalogue import EXERCISES
+from tictac.checking.comparing.covering import covering_set
 from tictac.course.files import model_answers
 from tictac.game.rules import full_lines
 
@@ -60,7 +60,7 @@ def test_a_slow_right_answer_is_told_just_what_was_tried():
 
 
 def test_what_could_not_be_covered_is_said(monkeypatch):
-    monkeypatch.setattr("tictac.checking.trial.COVERING_SHARE", 0)
+    monkeypatch.setattr("tictac.checking.comparing.trial.COVERING_SHARE", 0)
     assert "do not include every line for both marks, wins on the last move, draws or" in str(
         checked("winner", SLOW_WINNER)
     )

@@ -8,21 +8,22 @@ import pytest
 import tictac
 from tests.support.classes import run
 from tests.support.learner import checked
-from tictac.course import progress, workspace
+from tictac.course import progress
 from tictac.course.files import NOTEBOOKS, model_answers
+from tictac.workspace import copies
 
 OTHER = model_answers("03_turns")["other"]
 
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    workspace.copy_lessons(tmp_path)
+    copies.copy_lessons(tmp_path)
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
 
 def test_checks_are_recorded_and_the_course_reopens_there(folder):
-    assert workspace.notebook_to_open(folder) == "00_start_here.ipynb"
+    assert copies.notebook_to_open(folder) == "00_start_here.ipynb"
     checked("other", OTHER)
     checked("other", "def other(mark): return 1")
     checked("whose_turn", "def whose_turn(board): return 1")
@@ -34,15 +35,15 @@ def test_checks_are_recorded_and_the_course_reopens_there(folder):
     }
     shown = repr(tictac.progress())
     assert "✓ other  ○ place_mark  ✗ whose_turn" in shown and "Next: place_mark, in lesson 03." in shown
-    assert workspace.notebook_to_open(folder) == "03_turns.ipynb"
+    assert copies.notebook_to_open(folder) == "03_turns.ipynb"
 
 
 def test_a_lessons_last_tick_is_not_its_end_and_an_old_tick_is_not_work(folder):
     checked("count_squares", "def count_squares(size): return size ** 2")
-    assert workspace.notebook_to_open(folder) == "00_start_here.ipynb"
+    assert copies.notebook_to_open(folder) == "00_start_here.ipynb"
     checked("other", OTHER)
     checked("count_squares", "def count_squares(size): return size ** 2")
-    assert workspace.notebook_to_open(folder) == "03_turns.ipynb"
+    assert copies.notebook_to_open(folder) == "03_turns.ipynb"
 
 
 def note_work(path, when):
@@ -53,13 +54,13 @@ def test_the_latest_of_edits_checks_and_resets_is_reopened(folder):
     (folder / progress.FILE_NAME).write_text('{"format": 1, "exercises": {}, "last_lesson": "08_unbeatable"}')
     os.utime(folder / progress.FILE_NAME, (2000, 2000))
     note_work(folder / "02_input.ipynb", 1000)
-    assert workspace.notebook_to_open(folder) == "08_unbeatable.ipynb"
+    assert copies.notebook_to_open(folder) == "08_unbeatable.ipynb"
     note_work(folder / "04_winning.ipynb", 3000)
     note_work(folder / "05_game_loop.ipynb", "soon")
     (folder / "06_early_exit.ipynb").write_text("damaged")
-    assert workspace.notebook_to_open(folder) == "04_winning.ipynb"
-    workspace.reset(folder, "1")
-    assert workspace.notebook_to_open(folder) == "01_board.ipynb"
+    assert copies.notebook_to_open(folder) == "04_winning.ipynb"
+    copies.reset(folder, "1")
+    assert copies.notebook_to_open(folder) == "01_board.ipynb"
 
 
 def test_outside_a_workspace_nothing_is_written(tmp_path, monkeypatch):

@@ -1,6 +1,8 @@
 """The README and the manual: their examples run, their links lead somewhere, and their lists are whole."""
 
 import doctest
+import json
+import os
 import re
 import shlex
 import shutil
@@ -9,12 +11,13 @@ import sys
 from pathlib import Path
 
 import click
+import nbformat
 import pytest
 
 import tictac
+from tests.support.course import LESSONS, reference_names
 from tictac import cli
-from tictac.checking.judge import Judge
-from tictac.course.catalogue import LESSONS, reference_names, suspects
+from tools.build_lessons import exercise_table
 
 PROJECT = Path(__file__).parents[2]
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
@@ -62,22 +65,32 @@ def test_a_command_to_type_exists_and_takes_those_arguments(example, monkeypatch
             case ["python", "start.py", name, *arguments] | ["tictac", name, *arguments] if name != "test":
                 cli.main.commands[name].make_context(name, arguments)
             case ["python", "-m", module, *_] if module.startswith(("tools.", "benchmarks.")):
-                assert Path(f"{module.replace('.', '/')}.py").is_file()
+                assert Path(f"{module.replace('.', '/')}.py").is_file() or Path(module.replace(".", "/")).is_dir()
             case _:
                 assert words[0] in ("python", "pip")
 
 
-def test_the_example_exercise_can_be_added():
-    definition, cell = blocks("extending.md", "python")
-    module = {"LESSON": "03_turns", "EXERCISES": []}
-    exec(definition, module)
-    [exercise] = module["EXERCISES"]
-    judge = Judge([exercise], suspects, reference_names())
-    for source, mistake in (cell, None), (exercise.mistakes[0].wrong_answer, "counts-free-squares"):
-        variables = {"check": lambda function: None}
-        exec(source, variables)
-        result = judge.result(exercise, variables[exercise.name])
-        assert (bool(result), result.mistake) == (mistake is None, mistake)
+@pytest.mark.slow
+def test_the_example_exercise_can_be_added_to_a_copy_of_the_project(tmp_path):
+    for folder in ("tictac", "tools", "solutions", "notebooks", "docs"):
+        shutil.copytree(PROJECT / folder, tmp_path / folder)
+    definition, cell = blocks("extending.md", "python")[:2]
+    (tmp_path / re.search(r"`(tictac/lessons/\S+\.py)`", text_of("extending.md"))[1]).write_text(definition)
+    lesson = nbformat.read(tmp_path / "solutions" / "03_turns.ipynb", as_version=4)
+    lesson.cells.insert(-1, nbformat.v4.new_code_cell(cell))
+    nbformat.write(lesson, tmp_path / "solutions" / "03_turns.ipynb")
+
+    def python(*arguments):
+        options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1"}}
+        return subprocess.run([sys.executable, *arguments], **options, capture_output=True, check=True).stdout.decode()
+
+    python("-m", "tools.build_lessons", "03")
+    wrong = "def free_corners(board): return [n for n in (0, 2, 6, 8) if board[n] == ' ']"
+    said = python("-c", f"from tictac import *\n{wrong}\nprint(check(free_corners), hint(free_corners), progress())")
+    assert "numbered from 1" in said and "Hint 1 of" in said and "✗ free_corners" in said.split("Taking turns")[1]
+    python("-m", "tictac", "grade", "solutions/03_turns.ipynb", "--out", "out")
+    assert json.loads((tmp_path / "out" / "results.json").read_bytes())["students"][0]["score"] == 4
+    assert "`free_corners(board)`" in (tmp_path / "docs" / "reference.md").read_text(encoding="utf-8")
 
 
 @each_page
@@ -94,11 +107,12 @@ def test_the_readme_lists_every_page_and_lesson():
     links = [f"(docs/{page.name})" for page in PAGES[1:]]
     links += [f"[{lesson.name[:2]} {lesson.title}](notebooks/{lesson.name}.ipynb)" for lesson in LESSONS]
     assert [link for link in links if link not in readme] == []
-    assert f"in {len(LESSONS)} Jupyter" in readme and f"{len(tictac.exercises())} exercises" in readme
+    assert f"in {len(LESSONS)} Jupyter" in readme
 
 
 def test_the_reference_has_every_name_command_and_option():
     reference = text_of("reference.md")
+    assert exercise_table() in reference, "run: python -m tools.build_lessons"
     assert {*tictac.__all__, *reference_names()} - set(re.findall(r"`(\w+)[(`]", reference)) == set()
     for name, command in cli.main.commands.items():
         [row] = [line for line in reference.splitlines() if line.startswith(f"| `tictac {name} ")]
@@ -110,4 +124,4 @@ def test_the_reference_has_every_name_command_and_option():
 def test_the_guide_names_real_mistakes(lesson):
     section = text_of("teaching.md").split(f"### {lesson.name[:2]} {lesson.title}\n")[1]
     named = set(re.findall(r"`(.+?)`", re.search(r"Usual mistakes.*", section)[0]))
-    assert named and named <= {mistake.id for exercise in lesson.exercises for mistake in suspects(exercise)}
+    assert named and named <= {mistake.id for exercise in lesson.exercises for mistake in exercise.suspects}

@@ -6,8 +6,8 @@ import pytest
 
 import tictac
 from tests.support.classes import OTHER, WRONG_OTHER, Graded, ipynb, lay_out, zipped
+from tests.support.course import EXERCISES
 from tests.support.learner import notebook
-from tictac.course.catalogue import EXERCISES
 from tictac.course.files import NOTEBOOKS, SOLUTIONS, model_answers
 from tools.make_sample_class import hand_in
 
@@ -175,6 +175,7 @@ def test_the_message_is_the_notebooks_own(graded):
     assert graded.files["both_lessons/04_winning.ipynb"]["exercises"]["winner"]["message"] == str(in_notebook)
 
 
+@pytest.mark.slow
 def test_every_run_gives_the_same_files(graded, folder):
     again = Graded(folder.parent / "again", folder, "--seconds", 4, "--jobs", 3)
     assert list(snapshot(again.out).values()) and sorted(snapshot(again.out).values()) == sorted(
@@ -182,6 +183,7 @@ def test_every_run_gives_the_same_files(graded, folder):
     )
 
 
+@pytest.mark.slow
 def test_a_whole_workspace_of_model_answers_gets_full_marks(tmp_path):
     lay_out(
         tmp_path / "class", {f"ann/my-lessons/{path.name}": path.read_bytes() for path in SOLUTIONS.glob("*.ipynb")}

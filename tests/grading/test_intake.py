@@ -5,7 +5,9 @@ import os
 import pytest
 
 from tests.support.classes import lay_out, zipped
+from tests.support.course import COURSE
 from tictac.grading import GradingError, intake
+from tictac.grading.names import FileNames
 from tictac.grading.roster import Roster
 from tictac.grading.senders import find_senders
 from tictac.grading.students import identify
@@ -108,7 +110,9 @@ DOWNLOADS = {
 
 def students_in(tmp_path, *paths):
     (tmp_path / "scratch").mkdir(exist_ok=True)
-    return identify(find_senders(paths, intake.Intake(tmp_path / "scratch"), Roster()), Roster()).students
+    return identify(
+        find_senders(paths, intake.Intake(tmp_path / "scratch"), Roster(), FileNames(COURSE)), Roster()
+    ).students
 
 
 @pytest.mark.parametrize("as_zip", [False, True], ids=["folder", "zip"])

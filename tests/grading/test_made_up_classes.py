@@ -10,8 +10,8 @@ from itertools import count
 import pytest
 
 from tests.support.classes import graded_with
+from tests.support.course import LESSONS
 from tictac.checking.result import Result
-from tictac.course.catalogue import LESSONS
 from tictac.grading import pool
 
 FIRST = ["Ann", "Lee", "Zoë", "Zoe", "Jo Ann", "Joann", "José", "Bo_2", "雷", "Anon"]

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.classes import OTHER, WRONG_OTHER, Graded, lay_out, run
-from tictac.grading import nursery, pool, replacing
+from tictac.grading import launcher, pool, replacing
 
 CANVAS = {"leeann_1001_55501_a.py": OTHER, "parkbo_1002_55502_a.py": OTHER}
 
@@ -18,20 +18,20 @@ def contents(folder):
     return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
-def before_each_nursery(monkeypatch, code):
-    real = nursery.command
+def before_each_launcher(monkeypatch, code):
+    real = launcher.command
 
     def command(*arguments):
         return [part.replace("; main()", f"\n{code}\nmain()") for part in real(*arguments)]
 
-    monkeypatch.setattr(nursery, "command", command)
+    monkeypatch.setattr(launcher, "command", command)
 
 
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
         ("import tictac.grading.marking as m; m.confine = lambda *_: {}['no landlock']", "KeyError: 'no landlock'"),
-        ("import tictac.grading.marking as m; m.new_judge = None", "TypeError"),
+        ("import tictac.grading.marking as m; m.Replay = None", "TypeError"),
         ("import os; del os.fork", "no attribute 'fork'"),
         ("import os, tictac.grading.marking as m; m.confine = lambda *_: os._exit(0)", "ended before it began"),
         ("import os; os._exit(3)", "its process was killed"),
@@ -41,7 +41,7 @@ def before_each_nursery(monkeypatch, code):
 def test_a_checker_that_cannot_start_stops_the_run(tmp_path, monkeypatch, code, cause):
     folder = lay_out(tmp_path / "class", CANVAS)
     before = contents(Graded(tmp_path / "out", folder).out)
-    before_each_nursery(monkeypatch, code)
+    before_each_launcher(monkeypatch, code)
     result = run("grade", folder, "--out", tmp_path / "out")
     assert result.exit_code == 1 and cause in result.output and "no student's fault" in result.output
     assert "Traceback" not in result.output and contents(tmp_path / "out") == before
@@ -49,7 +49,8 @@ def test_a_checker_that_cannot_start_stops_the_run(tmp_path, monkeypatch, code, 
 
 @pytest.mark.skipif(not pool.CAN_FORK, reason="the fault is inherited through fork")
 def test_a_fault_in_the_checker_on_one_answer_is_listed(tmp_path, monkeypatch):
-    before_each_nursery(monkeypatch, "import tictac.checking.load_failures as f; del f.with_real_cause")
+    fault = "f.with_real_cause = lambda result, *_: result.nothing if result.name == 'other' else result"
+    before_each_launcher(monkeypatch, f"import tictac.checking.finding.load_failures as f; {fault}")
     graded = Graded(tmp_path / "out", lay_out(tmp_path / "class", {"ann.py": WRONG_OTHER, "bo.py": OTHER}))
     assert graded.scores()["bo"] == 1 and graded.listed("The checker itself failed: ann", "AttributeError")
 
@@ -57,7 +58,7 @@ def test_a_fault_in_the_checker_on_one_answer_is_listed(tmp_path, monkeypatch):
 def test_a_python_without_o_path_is_confined_as_well(tmp_path, monkeypatch):
     folder = lay_out(tmp_path / "class", CANVAS)
     usual = Graded(tmp_path / "out", folder).results
-    before_each_nursery(monkeypatch, "import os; vars(os).pop('O_PATH', None)")
+    before_each_launcher(monkeypatch, "import os; vars(os).pop('O_PATH', None)")
     assert Graded(tmp_path / "out", folder).results == usual
 
 

@@ -8,9 +8,11 @@ import sys
 import zipfile
 from pathlib import Path
 
+import charset_normalizer
 import pytest
 
 from tests.support.classes import OTHER, Graded, lay_out, run, zipped
+from tests.support.course import COURSE
 from tictac.course.files import model_answers
 from tictac.grading.lessons_set import parse_lessons
 from tools import make_sample_class
@@ -82,7 +84,7 @@ def test_bad_input_is_explained(tmp_path, monkeypatch, options, cause):
 
 
 def test_choosing_lessons(tmp_path):
-    assert [lesson.number for lesson in parse_lessons("1, 3,05-6,08_unbeatable")] == [1, 3, 5, 6, 8]
+    assert [lesson.number for lesson in parse_lessons(COURSE, "1, 3,05-6,08_unbeatable")] == [1, 3, 5, 6, 8]
     graded = Graded(tmp_path / "out", lay_out(tmp_path / "class", {"ann.py": OTHER}), "--lessons", "0,3")
     assert list(graded.statuses("ann").values()) == ["missing", "passed", "not attempted", "not attempted"]
 
@@ -100,11 +102,15 @@ def test_the_gradescope_autograder_runs_in_that_layout(tmp_path):
     work = OTHER + hog + "def whose_turn(board): return 'X'"
     root = lay_out(tmp_path / "autograder", {"submission/mine.py": work, "submission/notes.pdf": "%PDF"})
     with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
-        assert not [name for name in archive.namelist() if "solutions" in name]
+        assert not [name for name in archive.namelist() if "solutions" in name or "right.txt" in name]
         archive.extractall(root / "source")
     shutil.copy(root / "source" / "run_autograder", root)
-    # A Python with no packages at all, so the zip must bring everything.
-    bare = lay_out(tmp_path / "bin", {"python3": f'#!/bin/sh\nexec "{os.path.realpath(sys.executable)}" -S "$@"\n'})
+    # A Python with no packages at all, and a pip that copies the one which the set-up asks for.
+    library = Path(charset_normalizer.__file__).parent
+    pip = f'[ "$2" = pip ] && {{ [ "$3" = install ] && mkdir "$5" && cp -r "{library}" "$5"; exit 0; }}'
+    bare = lay_out(
+        tmp_path / "bin", {"python3": f'#!/bin/sh\n{pip}\nexec "{os.path.realpath(sys.executable)}" -S "$@"\n'}
+    )
     (bare / "python3").chmod(0o755)
     for script in ("source/setup.sh", "run_autograder"):
         subprocess.run(["bash", script], cwd=root, env={"PATH": f"{bare}:/usr/bin:/bin"}, check=True)
@@ -122,7 +128,10 @@ def test_the_gradescope_autograder_runs_in_that_layout(tmp_path):
 def test_the_autograder_installs_what_its_lessons_import(tmp_path, lessons, packages):
     run("gradescope", tmp_path / "autograder.zip", "--lessons", lessons)
     with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
-        assert archive.read("setup.sh").decode().partition('site-packages" ')[2].split() == packages
+        assert archive.read("setup.sh").decode().partition('site-packages" ')[2].split() == [
+            "charset-normalizer",
+            *packages,
+        ]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Gradescope's scripts are for bash")
@@ -136,4 +145,4 @@ def test_the_autograders_packages_go_where_it_looks_for_them(tmp_path, script):
     fake = lay_out(tmp_path / "bin", {"python3": f'#!/bin/sh\necho "$@" >> {tmp_path}/calls\n'})
     (fake / "python3").chmod(0o755)
     subprocess.run(["bash", root / script], cwd=tmp_path, env={"PATH": f"{fake}:/usr/bin:/bin"}, check=True)
-    assert f"--target {root}/source/site-packages pytest" in (tmp_path / "calls").read_text()
+    assert f"--target {root}/source/site-packages charset-normalizer pytest" in (tmp_path / "calls").read_text()

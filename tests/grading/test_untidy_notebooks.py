@@ -11,8 +11,8 @@ from nbclient import NotebookClient
 
 from tests.support.answers import read_answers
 from tests.support.classes import OTHER, WRONG_OTHER, Graded, ipynb, lay_out
-from tictac.checking.documents import read_document
-from tictac.course.catalogue import EXERCISES
+from tests.support.course import EXERCISES
+from tictac.checking.finding.documents import read_document
 from tictac.course.files import NOTEBOOKS, answered_exercise, model_answers
 
 
@@ -208,9 +208,10 @@ def untidy(dice):
     return lesson, [first, *cells]
 
 
-def test_the_grade_is_that_of_the_last_check_in_a_real_kernel(tmp_path, request):
+@pytest.mark.slow
+def test_the_grade_is_that_of_the_last_check_in_a_real_kernel(tmp_path):
     dice = random.Random(10)
-    notebooks = [untidy(dice) for _ in range(48 if request.config.getoption("--site") else 16)]
+    notebooks = [untidy(dice) for _ in range(48)]
     joined = [nbformat.v4.new_code_cell(cell) for _, cells in notebooks for cell in ["%reset -f", *cells]]
     ran = NotebookClient(nbformat.v4.new_notebook(cells=joined), allow_errors=True, kernel_name="python3").execute()
     seen = []

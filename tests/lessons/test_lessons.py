@@ -7,8 +7,8 @@ import nbformat
 import pytest
 
 import tictac
+from tests.support.course import EXERCISES, LESSONS
 from tests.support.learner import notebook
-from tictac.course.catalogue import EXERCISES, LESSONS
 from tictac.course.files import NOTEBOOKS, SOLUTIONS, answered_exercise, model_answers
 from tools import build_lessons
 

@@ -6,7 +6,7 @@ from tictac.course.files import package_files
 
 SCRIPT = """
 import pathlib, tictac
-from tictac.course.workspace import copy_lessons
+from tictac.workspace.copies import copy_lessons
 print(pathlib.Path(tictac.__file__).parents[1].name)
 print("04_winning.ipynb" in copy_lessons(pathlib.Path("work")))
 exec(repr(tictac.solution("other")))
@@ -19,5 +19,5 @@ def test_the_wheel_works_without_the_clone(tmp_path):
     environment = unpacked_wheel(tmp_path)
     done = subprocess.run([sys.executable, "-c", SCRIPT], cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.stdout.split() == ["installed", "True", "passed", "9"], done.stderr
-    assert "tictac/course/lab_extension/package.json" in package_files()
+    assert "tictac/workspace/lab_extension/package.json" in package_files()
     assert [name for name in package_files() if not (tmp_path / "installed" / name).is_file()] == []

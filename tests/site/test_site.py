@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Lab, answer, static_server, win_as_x
+from tests.support.course import EXERCISES, LESSONS
 from tests.support.game_steps import GameSteps
 from tests.support.lesson_steps import LessonSteps, texts
 from tests.support.wheel import unpacked_wheel
-from tictac.course.catalogue import EXERCISES, LESSONS
 from tictac.course.files import NOTEBOOKS, SOLUTIONS, answered_exercise
 
 CIRCULAR = "from functools import cache\n\n@cache\ndef count_squares(size):\n    return count_squares(size + 1)"

@@ -1,7 +1,7 @@
-"""Learners' answers, kept as text in tests/course/answers/, and the means to run them as a notebook would.
+"""Learners' answers, kept as text in each lesson's folder, and the means to run them as a notebook would.
 
-`<lesson>.right.txt` holds right answers, each under a line `## <exercise>: <what is special about it>`.
-`<lesson>.wrong.txt` holds wrong ones, each under `## <exercise>: <the id that it should be given>`.
+`right.txt` holds right answers, each under a line `## <exercise>: <what is special about it>`.
+`wrong.txt` holds wrong ones, each under `## <exercise>: <the id that it should be given>`.
 """
 
 import ast
@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any
 
 import tictac
+from tests.support.course import EXERCISES, new_judge, reference_names
+from tictac.authoring.mistakes.shared import FIRST, LAST
 from tictac.checking.result import Result
-from tictac.course.catalogue import EXERCISES, new_judge, reference_names
-from tictac.course.slips import OTHER_SLIPS, PLAIN_SLIPS
 
-FOLDER = Path(__file__).parents[1] / "course" / "answers"
+FOLDER = Path(tictac.__file__).parent / "lessons"
 UNNAMED = "unnamed"  # in place of an id: no nudge is true of this answer, so it must be given none
 
 
@@ -45,7 +45,7 @@ class Answer:
 def read_answers(kind: str) -> list[Answer]:
     """Every answer of one kind, "right" or "wrong"."""
     answers = []
-    for path in sorted(FOLDER.glob(f"*.{kind}.txt")):
+    for path in sorted(FOLDER.glob(f"*/{kind}.txt")):
         for entry in re.split(r"^## ", path.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]:
             heading, source = entry.split("\n", 1)
             exercise, label = heading.split(": ", 1)
@@ -60,7 +60,7 @@ def known_mistakes():
         return [node.name for node in ast.parse(source).body if getattr(node, "name", None) in EXERCISES][-1]
 
     own = [(exercise.name, mistake) for exercise in tictac.exercises() for mistake in exercise.mistakes]
-    return own + [(answered_by(each.wrong_answer), each) for each in [*PLAIN_SLIPS, *OTHER_SLIPS]]
+    return own + [(answered_by(each.wrong_answer), each) for each in [*FIRST, *LAST]]
 
 
 def known_wrong_answers():

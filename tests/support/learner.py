@@ -5,7 +5,7 @@ import linecache
 from textwrap import dedent
 
 import tictac
-from tictac.course.catalogue import reference_names
+from tests.support.course import reference_names
 
 _cell_numbers = itertools.count()
 

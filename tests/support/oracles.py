@@ -13,6 +13,7 @@ from itertools import pairwise, product
 from pathlib import Path
 
 import tictac
+from tictac.checking.cases import Call
 from tictac.game.moves import after_move
 
 SIZES = range(3, 13)
@@ -145,6 +146,13 @@ def _any_order(lines):
 
 def _trimmed(text):
     return [line.rstrip() for line in text.rstrip().split("\n")]
+
+
+def by_its_calls(exercise):
+    """For an exercise with no oracle here. It borrows the checker's arguments, but compares for itself."""
+    calls = [case.args for case in exercise.cases if isinstance(case, Call)]
+    assert calls, "an exercise with cases of its own kind needs an oracle in tests/support/oracles.py"
+    return _agrees(exercise.name, lambda: calls)
 
 
 def _one_answer(**calls):

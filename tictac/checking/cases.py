@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tictac.checking.answers import same, settled
-from tictac.checking.miss import Miss, shown
+from tictac.checking.comparing.equality import same, settled
+from tictac.checking.comparing.failure import Miss
+from tictac.checking.explaining import wording
 from tictac.game.board import Board, board_size
 from tictac.game.notation import board_code
-from tictac.views.words import listed
 
 Function = Callable[..., Any]
 Reason = tuple[str, Sequence[int]]  # words that explain an answer, and the squares to mark in the picture
@@ -65,7 +65,10 @@ class Returns:
 
 
 class Call(Case):
-    """One call with a known answer. A frozenset for `expected` means that any one of its items will do."""
+    """One call with a known answer. A frozenset for `expected` means that any one of its items will do.
+
+    `ask` needs only the arguments, and `compare` only what `ask` gives. So they can run in different processes.
+    """
 
     __slots__ = ("args", "expected", "returns")
 
@@ -75,25 +78,25 @@ class Call(Case):
         self.args = args
 
     def run(self, function: Function) -> Miss | None:
-        return self.judge(function(*(list(arg) if type(arg) is list else arg for arg in self.args)))
+        return self.compare(*ask(function, self.args))
+
+    def compare(self, got: Any, args_after: Sequence[Any]) -> Miss | None:
+        return self.judge(got)
 
     def judge(self, got: Any) -> Miss | None:
         got = settled(got)
         if self.returns.matches(got, self.expected):
             return None
-        return Miss("value", f"You returned `{shown(got)}`.", got)
+        return Miss("value", wording.returned(got), got)  # Worded now: the guard may yet undo a change to it.
 
     def code(self, name: str) -> str:
         return f"{name}({', '.join(map(written, self.args))})"
 
     def wanted(self, miss: Miss) -> Reason:
-        options = sorted(self.expected) if isinstance(self.expected, frozenset) else [self.expected]
+        options = sorted(self.expected, key=_none_last) if isinstance(self.expected, frozenset) else [self.expected]
         verb = "be" if miss.kind == "value" else "return"
         why, squares = self.returns.why(*self.args) if self.returns.why else ("", ())
-        return (
-            f"It should {verb} {listed((f'`{shown(option)}`' for option in options), 'or')}{': ' if why else ''}{why}.",
-            squares,
-        )
+        return wording.should_be(verb, options, why), squares
 
 
 class SizeCall(Call):
@@ -129,7 +132,10 @@ class BoardCall(Call):
             got is self.expected or (self._is_text and type(got) in PLAIN and got == self.expected)
         ) and board == self.board:
             return None
-        miss = self.judge(got)
+        return self.compare(got, args)
+
+    def compare(self, got: Any, args_after: Sequence[Any]) -> Miss | None:
+        miss, board = self.judge(got), args_after[self.returns.board_place]
         return miss if board == self.board else changed_miss(self.board, board)
 
     def code(self, name: str) -> str:
@@ -137,16 +143,21 @@ class BoardCall(Call):
         return f"{name}({', '.join(args)})"
 
 
+def ask(function: Function, args: Sequence[Any]) -> tuple[Any, list[Any]]:
+    """What a function returns for copies of these arguments, and what the copies hold afterwards."""
+    copies = [list(arg) if type(arg) is list else arg for arg in args]
+    return settled(function(*copies)), copies
+
+
+def _none_last(option: Any) -> tuple[bool, Any]:
+    return option is None, option
+
+
 def changed_miss(before: Board, after: list[Any]) -> Miss:
     """The miss for a function that changed the board that it was given."""
     pairs = enumerate(zip(before, after, strict=False), start=1)
-    return Miss(
-        "changed",
-        f"Your function changed the board that it was given, to `{shown(after)}`.",
-        after,
-        wanted="That board should be left as it was.",
-        squares=[square for square, (old, new) in pairs if not same(new, old)],
-    )
+    squares = [square for square, (old, new) in pairs if not same(new, old)]
+    return Miss("changed", got=list(after), wanted=wording.LEAVE_THE_BOARD, squares=squares)
 
 
 def board_source(board: Board) -> str:

@@ -1,36 +1,49 @@
 """An exercise: its contract as cases, its hints, and the mistakes that it knows, all in one place."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from textwrap import dedent
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from tictac.checking.cases import Case
 
 if TYPE_CHECKING:
-    from tictac.checking.diagnosis import Evidence
+    from tictac.checking.explaining.diagnosis import Sign
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """A known slip.
+    """A known way to go wrong.
 
     `sign` recognises it from behaviour. Without one, a function has this mistake when it does just what
     `wrong_answer` does. That is source code, which can use the reference's functions without importing them.
+    An effect with several `causes` has a nudge that says only what was seen. The sentence of the first cause whose sign
+    shows is added to that. In a nudge, {function} stands for "function", or for "code" if the answer is a class.
     """
 
     id: str
     nudge: str = field(repr=False)
     wrong_answer: str = field(repr=False)
-    sign: "Callable[[Evidence], bool] | None" = field(default=None, repr=False)
+    sign: "Sign | None" = field(default=None, repr=False)
     says_it_all: bool = field(default=False, repr=False)  # the usual advice about its exception would mislead
+    causes: "Sequence[tuple[Sign, str]]" = field(default=(), repr=False)
+    # Which of the notebook's other variables are worth pointing out beside this nudge, if the code reads them.
+    outside_values: Literal["all", "boards", "none"] = field(default="boards", repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "wrong_answer", dedent(self.wrong_answer).strip() + "\n")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True)
+class SharedMistakes:
+    """Those that fit many exercises."""
+
+    first: Sequence[Mistake] = ()  # These leave no room for doubt, so they are tried before an exercise's own.
+    last: Sequence[Mistake] = ()
+
+
+@dataclass(eq=False, repr=False)
 class Exercise:
     """One function, or class, for the learner to write. It has the same name as its reference."""
 
@@ -43,10 +56,18 @@ class Exercise:
     searches: bool = False  # it explores the game tree, so it is checked by induction where possible
     samples: bool = False  # it is about positions, but its cases leave some out
     excused: Sequence[str] = ()  # earlier exercises whose extra work is not held against this one
+    _: KW_ONLY
+    shared: SharedMistakes = field(default_factory=SharedMistakes)
+    returns_squares: bool = False  # so an answer that is out by one may be counting from 0
 
     @property
     def name(self) -> str:
         return str(self.reference.__name__)
+
+    @property
+    def suspects(self) -> list[Mistake]:
+        """The mistakes to look for in a wrong answer, the surest first."""
+        return [*self.shared.first, *self.mistakes, *self.shared.last]
 
     @cached_property
     def cases(self) -> Sequence[Case]:

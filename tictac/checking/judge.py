@@ -5,27 +5,21 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tictac.checking.cases import Function
-from tictac.checking.covering import kinds_covered
-from tictac.checking.diagnosis import Evidence
-from tictac.checking.errors import explanation
-from tictac.checking.exercise import Exercise, Mistake
-from tictac.checking.guard import Guard, delegated_miss
-from tictac.checking.induction import try_search
-from tictac.checking.meter import meter
-from tictac.checking.miss import Miss
-from tictac.checking.reach import MISSING, Reach
+from tictac.checking.comparing.covering import kinds_covered
+from tictac.checking.comparing.failure import Miss
+from tictac.checking.comparing.induction import try_search
+from tictac.checking.comparing.trial import CALL_STEPS, Trial, run_cases
+from tictac.checking.exercise import Exercise
+from tictac.checking.explaining import wording
+from tictac.checking.explaining.diagnosis import Evidence
+from tictac.checking.explaining.errors import explanation
 from tictac.checking.result import Result, Status
-from tictac.checking.stand_ins import can_stand_in, is_stub, stand_in, unwritten_methods
-from tictac.checking.trial import CALL_STEPS, Trial, run_cases
+from tictac.checking.running.guard import Guard, delegated_miss
+from tictac.checking.running.reachable import MISSING, Reach
+from tictac.checking.running.stand_ins import can_stand_in, is_stub, stand_in, unwritten_methods
+from tictac.checking.running.steps import step_counter
 from tictac.views.picture import is_board
-from tictac.views.words import listed
 
-STOOD_IN = {
-    "not attempted": "Your `{}` is not written yet, so the ready-made one stood in for it.",
-    "failed": "Your `{}` is not right yet, so the ready-made one stood in for it.",
-    "passed": "Your `{}` is right but does more work than it needs to, so the ready-made one stood in for it.",
-}
-OUT_OF_DATE = "`{heir}` still inherits from an older version of `{base}`. Run the cell that makes `{heir}` again."
 METHOD_UNWRITTEN = "method-unwritten"
 
 
@@ -44,14 +38,8 @@ class Run:
 class Judge:
     """Judges one learner's functions. It remembers its runs, so use a new one when their code has changed."""
 
-    def __init__(
-        self,
-        course: Sequence[Exercise],
-        suspects: Callable[[Exercise], Sequence[Mistake]],
-        names: dict[str, Any],
-    ) -> None:
-        self._course = list(course)
-        self._suspects = suspects  # the mistakes to look for in an exercise, the surest first
+    def __init__(self, before: Callable[[Exercise], Sequence[Exercise]], names: dict[str, Any]) -> None:
+        self._before = before  # the exercises that an answer may lean on
         self._names = names  # what the mistakes' wrong answers can use
         self._runs: dict[tuple[str, int], tuple[Any, Run]] = {}
 
@@ -62,11 +50,10 @@ class Judge:
         result = Result(called or exercise.name, run.status, cases=trial.passed, stood_in=tuple(run.stood_in))
         # Under a class, a right helper is swapped only to match the cases' ready-made objects, which is no news.
         told = {name: how for name, how in run.stood_in.items() if how != "passed" or not isinstance(function, type)}
-        result.notes = [STOOD_IN[status].format(name) for name, status in told.items()]
-        result.notes += [f"{sentence} This check did not hold that against it." for sentence in run.out_of_date]
+        result.notes = [wording.STOOD_IN[status].format(name) for name, status in told.items()]
+        result.notes += [f"{sentence} {wording.NOT_HELD_AGAINST_IT}" for sentence in run.out_of_date]
         if run.status == "not attempted":
-            which = "each" if isinstance(function, type) else "the"
-            result.lines = [f"Write your code in place of {which} `...`, then run the cell again."]
+            result.lines = [wording.write_it(isinstance(function, type))]
         elif run.status == "passed":
             result.exhaustive = not trial.untried and not exercise.samples
             result.lines = _what_passed(exercise, trial)
@@ -91,7 +78,7 @@ class Judge:
         # A class is judged with its base class as that is written now, just as it would be in a saved notebook.
         left_behind = self._left_behind(exercise, reach)
         newest = {base: reach.value_of(base) for _, base in left_behind}
-        out_of_date = [OUT_OF_DATE.format(heir=heir, base=base) for heir, base in left_behind]
+        out_of_date = [wording.out_of_date(heir, base) for heir, base in left_behind]
         helpers = self._helpers(exercise, function, reach)
 
         def attempt(stood_in: dict[str, Status]) -> Run:
@@ -121,7 +108,7 @@ class Judge:
     def _helpers(self, exercise: Exercise, function: Any, reach: Reach) -> list[Exercise]:
         """The earlier exercises whose names the code uses, unless it has the reference's own."""
         helpers = []
-        for earlier in self._course[: self._course.index(exercise)]:
+        for earlier in self._before(exercise):
             value = reach.value_of(earlier.name)
             if reach.named(earlier.name) and value is not earlier.reference and (value is MISSING or callable(value)):
                 helpers.append(earlier)
@@ -129,7 +116,7 @@ class Judge:
 
     def _left_behind(self, exercise: Exercise, reach: Reach) -> list[tuple[str, str]]:
         """The name of each class that inherits from an old version of an earlier exercise, with that exercise's."""
-        earlier = {each.name for each in self._course[: self._course.index(exercise)]}
+        earlier = {each.name for each in self._before(exercise)}
         return [
             (heir.__name__, base.__name__)
             for heir, base in reach.heirs
@@ -138,23 +125,23 @@ class Judge:
 
     def _describe_class(self, result: Result, exercise: Exercise, kind: type, run: Run) -> None:
         unwritten = [name for name in unwritten_methods(kind) if hasattr(exercise.reference, name)]
-        still = f"{listed(f'`{name}`' for name in unwritten)} {'are' if unwritten[1:] else 'is'} still unwritten."
+        still = wording.still_unwritten(unwritten)
         if unwritten and (needed := _first_one_needed(kind, unwritten, run)):
-            result.mistake, result.title = METHOD_UNWRITTEN, f"✗ {result.name} is not finished yet."
-            result.lines = [still, f"Write `{needed}` next, in place of its `...`, then run the cell again."]
+            result.mistake, result.title = METHOD_UNWRITTEN, wording.UNFINISHED.format(result.name)
+            result.lines = [still, wording.write_next(needed)]
             return
         self._describe_failure(result, exercise, kind, run)
-        result.lines = [line.replace("our function", "our code") for line in result.lines]
-        result.nudge = result.nudge.replace("our function", "our code")
         result.notes += [still] if unwritten else []
 
     def _describe_failure(self, result: Result, exercise: Exercise, function: Function, run: Run) -> None:
         case, miss = run.trial.case, run.trial.miss
         assert case is not None and miss is not None and run.reach is not None
         evidence = Evidence(exercise, function, run.reach, run.swaps, case, miss, self._names)
-        if mistake := evidence.recognise(self._suspects(exercise)):
-            result.mistake, result.nudge = mistake.id, mistake.nudge
-        result.lines = [miss.did]
+        noun = "code" if isinstance(function, type) else "function"
+        if mistake := evidence.recognise(exercise.suspects):
+            result.mistake, result.nudge = mistake.id, mistake.nudge.replace("{function}", noun)
+        result.case, result.miss, result.sign_errors = case, miss, evidence.sign_errors
+        result.lines = [wording.what_happened(miss, f"Your {noun}")]
         if miss.kind == "delegated":  # No board is to blame.
             result.blocks = miss.blocks
             return
@@ -169,12 +156,10 @@ class Judge:
         result.call = case.call(result.name)
         result.try_it = evidence.line_that_repeats_it(result.name)
         result.may_hang = miss.kind == "endless"
-        outside = _outside_values(run.reach)
-        if result.mistake not in (None, "only-3x3", "keeps-state"):  # Then only a stray board is worth a word.
-            outside = [name for name in outside if is_board(run.reach.value_of(name))]
-        if outside and result.mistake != "reads-a-global-board":
-            names = listed(f"`{name}`" for name in outside)
-            result.notes.append(f"Your code uses {names} from elsewhere in the notebook. Is that what you meant?")
+        which = mistake.outside_values if mistake else "all"
+        outside = [] if which == "none" else _outside_values(run.reach)
+        if names := [name for name in outside if which == "all" or is_board(run.reach.value_of(name))]:
+            result.notes.append(wording.from_elsewhere(names))
 
 
 def _first_one_needed(kind: type, unwritten: list[str], run: Run) -> str | None:
@@ -184,9 +169,15 @@ def _first_one_needed(kind: type, unwritten: list[str], run: Run) -> str | None:
         return None
     with Guard(run.reach, run.swaps) as guard:  # The guard puts the methods back.
         for name in unwritten:
-            setattr(kind, name, lambda *args, name=name, **options: meter.halt(Miss("conduct", METHOD_UNWRITTEN, name)))
+            setattr(
+                kind,
+                name,
+                lambda *args, name=name, **options: step_counter.halt(
+                    Miss("conduct", got=name, fault=METHOD_UNWRITTEN)
+                ),
+            )
         miss = guard.attempt(run.trial.case.run, kind, CALL_STEPS)
-    return str(miss.got) if miss is not None and miss.did == METHOD_UNWRITTEN else None
+    return str(miss.got) if miss is not None and miss.fault == METHOD_UNWRITTEN else None
 
 
 def _try_cases(exercise: Exercise, function: Function, reach: Reach, swaps: dict[str, Function]) -> Trial:
@@ -204,13 +195,4 @@ def _outside_values(reach: Reach) -> list[str]:
 def _what_passed(exercise: Exercise, trial: Trial) -> list[str]:
     if not trial.untried:
         return [f"Checked {exercise.proof}."]
-    total = len(exercise.cases)
-    lines = [
-        f"It is right on the {trial.passed:,} cases that were tried, out of {total:,}. The rest would take it too long."
-    ]
-    covered = kinds_covered(exercise.cases, trial.untried)
-    if had := [kind for kind, is_whole in covered.items() if is_whole]:
-        lines.append(f"They include {listed(had)}.")
-    if lacked := [kind for kind, is_whole in covered.items() if not is_whole]:
-        lines.append(f"They do not include {listed(lacked, 'or')}, so it could still be wrong there.")
-    return lines
+    return wording.passed_in_part(trial.passed, len(exercise.cases), kinds_covered(exercise.cases, trial.untried))

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from textwrap import indent, wrap
-from typing import Literal
+from typing import Any, Literal
 
-from tictac.checking.cases import board_source
+from tictac.checking.cases import Case, board_source
+from tictac.checking.comparing.failure import Miss
+from tictac.checking.explaining import wording
 from tictac.game.board import Board, board_text
 from tictac.views import html
 from tictac.views.picture import picture
@@ -14,11 +16,6 @@ from tictac.views.words import plain
 
 Status = Literal["passed", "failed", "not attempted"]
 
-HEADLINES = {
-    "passed": "✓ {} is right.",
-    "failed": "✗ {} is not right yet.",
-    "not attempted": "○ {} is not attempted yet.",
-}
 ACCENTS = {"passed": html.GREEN, "failed": html.RED, "not attempted": html.GREY}
 PRINTED_LINES_SHOWN = 9
 TEXT_WIDTH = 100
@@ -47,6 +44,14 @@ class Result:
     may_hang: bool = False
     offers: list[tuple[str, str]] = field(default_factory=list)  # what to do next, as a label and a call
     title: str = ""  # replaces the usual headline
+    # These hold live objects, so they stay in the process that ran the check.
+    case: Case | None = None  # the one that failed,
+    miss: Miss | None = None  # and how
+    sign_errors: dict[str, Exception] = field(default_factory=dict)  # by mistake, for its author
+
+    def as_data(self) -> dict[str, Any]:
+        """All that a message needs, in a form that JSON can hold."""
+        return {name: value for name, value in vars(self).items() if name not in ("case", "miss", "sign_errors")}
 
     def __bool__(self) -> bool:
         return self.status == "passed"
@@ -56,8 +61,8 @@ class Result:
         if self.title:
             return self.title
         if self.status == "passed" and not self.exhaustive:
-            return f"✓ {self.name} passed."
-        return HEADLINES[self.status].format(self.name)
+            return wording.PASSED_IN_PART.format(self.name)
+        return wording.HEADLINES[self.status].format(self.name)
 
     def __str__(self) -> str:
         sentences = [plain(line) for line in self._sentences()]
@@ -99,8 +104,11 @@ class Result:
         return self.blocks + ([("It printed:", "\n".join(lines))] if lines else [])
 
     def _advice(self) -> list[str]:
-        warning = "The line below will not stop by itself. Press ■ to stop it; if that fails, restart the kernel."
-        return [text for text in [self.explanation, self.nudge, *self.notes, warning if self.may_hang else ""] if text]
+        return [
+            text
+            for text in [self.explanation, self.nudge, *self.notes, wording.MAY_HANG if self.may_hang else ""]
+            if text
+        ]
 
     def _footer(self) -> list[tuple[str, str]]:
         return ([("Try it:", self.try_it)] if self.try_it else []) + self.offers

@@ -1,1 +1,7 @@
-"""What each lesson asks, and the learner's side of the kit: checks, hints, answers and the workspace."""
+"""A course as a value, and what a learner calls in a notebook.
+
+course.py, files.py         The lessons and exercises, in order, and their notebooks.
+tutor.py                    check, ready, hint and solution.
+progress.py, course_map.py  What has been passed, and the map of it.
+playing.py, challenge.py    Games on a learner's own functions, and beat_my_ai.
+"""

@@ -4,16 +4,16 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
-from tictac.checking.answers import one_of
-from tictac.checking.guard import Guard
-from tictac.checking.judge import STOOD_IN
-from tictac.checking.meter import meter
-from tictac.checking.miss import Miss, shown
-from tictac.checking.reach import Reach
-from tictac.checking.sharing import SharedWork
-from tictac.checking.stand_ins import is_stub
-from tictac.checking.trial import DiceWatcher
-from tictac.course.catalogue import EXERCISES
+from tictac.checking.comparing.equality import one_of
+from tictac.checking.comparing.failure import Miss, shown
+from tictac.checking.comparing.trial import DiceWatcher
+from tictac.checking.explaining.wording import STOOD_IN
+from tictac.checking.running.guard import Guard
+from tictac.checking.running.reachable import Reach
+from tictac.checking.running.sharing import SharedWork
+from tictac.checking.running.stand_ins import is_stub
+from tictac.checking.running.steps import step_counter
+from tictac.course.course import load_course
 from tictac.course.playing import describe, steps_for_a_move, unfit_object, unwritten_helpers
 from tictac.game.board import Board, Mark, Square, new_board
 from tictac.game.loop import Player, player_name
@@ -87,7 +87,7 @@ def beat_my_ai(player: Player, mark: Mark | None = None) -> Challenge:
     search.run([mark] if mark else ["X", "O"])
     result = _report(name, search, mark)
     result.lines += [STOOD_IN["not attempted"].format(helper) for helper in search.stand_ins]
-    searches = (each for each in EXERCISES.values() if each.searches)
+    searches = (each for each in load_course().exercises.values() if each.searches)
     if ours := [f"`{each.name}`" for each in searches if search.reach.value_of(each.name) is each.reference]:
         result.lines.append(f"It leans on the ready-made {listed(ours)}, and not on a search of your own.")
     return result
@@ -138,7 +138,7 @@ class _Search:
                 if self.trouble is not None:
                     self.game = mark, moves
                     return
-                self.gave_up = meter.used > ALL_STEPS
+                self.gave_up = step_counter.used > ALL_STEPS
                 for square in squares:
                     after = after_move(board, square)
                     if outcomes[tuple(after)] == other(mark):
@@ -159,7 +159,11 @@ class _Search:
             reply = guard.attempt(lambda copy: [self._player(copy)], list(board), steps_for_a_move(board))
             guard.pause()
             if isinstance(reply, Miss) or not one_of(reply[0], free):
-                did = "" if isinstance(reply, Miss) else f"Your function chose `{shown(reply[0])}`, which is not free."
+                did = (
+                    ""
+                    if isinstance(reply, Miss)
+                    else f"`{player_name(self._player)}` chose `{shown(reply[0])}`, which is not free."
+                )
                 self.trouble = reply if isinstance(reply, Miss) else Miss("value", did)
                 return []
             found += [] if reply[0] in found else [int(reply[0])]

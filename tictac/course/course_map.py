@@ -4,7 +4,7 @@ from html import escape
 from pathlib import Path
 
 from tictac.course import progress as record
-from tictac.course.catalogue import EXERCISES, LESSONS
+from tictac.course.course import load_course
 from tictac.views import html
 from tictac.views.words import plain
 
@@ -17,7 +17,7 @@ def progress() -> html.Card:
     """The whole course, with what you have passed and what comes next."""
     folder = Path()
     statuses = record.statuses(folder)
-    symbols = {name: SYMBOLS.get(str(statuses.get(name)), UNTRIED) for name in EXERCISES}
+    symbols = {name: SYMBOLS.get(str(statuses.get(name)), UNTRIED) for name in load_course().exercises}
     headline = f"{list(symbols.values()).count('✓')} of {len(symbols)} exercises passed"
     upcoming = record.next_exercise(folder)
     notes = [f"Next: `{upcoming.name}`, in lesson {upcoming.lesson[:2]}." if upcoming else "You have done them all!"]
@@ -27,7 +27,7 @@ def progress() -> html.Card:
         )
 
     lines, rows = [], []
-    for lesson in LESSONS:
+    for lesson in load_course().lessons:
         title = f"{lesson.name[:2]} {lesson.title}"
         marks = [(symbols[exercise.name], exercise.name) for exercise in lesson.exercises]
         lines.append(f"{title:<26}" + "  ".join(map(" ".join, marks)))

@@ -5,14 +5,14 @@ import json
 import sys
 import tempfile
 from functools import cache
+from importlib import resources
 from pathlib import Path
 
-from tictac.checking.documents import read_document
-from tictac.checking.statements import Statement, parse
+from tictac.checking.finding.statements import Statement, parse
 
-_PACKAGE = Path(__file__).resolve().parents[1]
+PACKAGE = Path(str(resources.files("tictac"))).resolve()
 # A wheel carries the notebooks inside the package. In a clone they are beside it.
-_LESSONS = _PACKAGE / "_lessons" if (_PACKAGE / "_lessons").is_dir() else _PACKAGE.parent
+_LESSONS = PACKAGE / "_lessons" if (PACKAGE / "_lessons").is_dir() else PACKAGE.parent
 NOTEBOOKS = _LESSONS / "notebooks"
 SOLUTIONS = _LESSONS / "solutions"
 
@@ -20,8 +20,8 @@ SOLUTIONS = _LESSONS / "solutions"
 def package_files() -> dict[str, Path]:
     """Every file that the wheel has, by its name there, wherever this copy keeps it."""
     files = {
-        f"tictac/{path.relative_to(_PACKAGE).as_posix()}": path
-        for path in sorted(_PACKAGE.rglob("*"))
+        f"tictac/{path.relative_to(PACKAGE).as_posix()}": path
+        for path in sorted(PACKAGE.rglob("*"))
         if path.is_file() and "__pycache__" not in path.parts
     }
     lessons = [path for folder in (NOTEBOOKS, SOLUTIONS) for path in sorted(folder.glob("*.ipynb"))]
@@ -41,29 +41,26 @@ def answered_exercise(source: str) -> str | None:
 @cache
 def model_answers(lesson: str) -> dict[str, str]:
     """The source of each model answer in a lesson, without the line that checks it."""
-    notebook = json.loads((SOLUTIONS / f"{lesson}.ipynb").read_text(encoding="utf-8"))
-    sources = ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code"]
     return {
         name: source[: source.rindex("check(")].rstrip() + "\n"
-        for source in sources
+        for source in _code_cells(SOLUTIONS / f"{lesson}.ipynb")
         if (name := answered_exercise(source))
     }
 
 
-@cache
-def demonstrations() -> frozenset[str]:
-    """The text of every statement that the lessons come with."""
-    return frozenset(statement.source for path in NOTEBOOKS.glob("*.ipynb") for statement in _statements(path))
-
-
-def packages_imported(lesson: str) -> set[str]:
+def packages_imported(notebook: Path) -> set[str]:
     """What a lesson imports, apart from tictac and the standard library."""
-    imports = (statement for statement in _statements(NOTEBOOKS / f"{lesson}.ipynb") if statement.is_import)
+    imports = (statement for statement in statements_in(notebook) if statement.is_import)
     return {statement.package for statement in imports} - sys.stdlib_module_names - {"tictac"}
 
 
-def _statements(notebook: Path) -> list[Statement]:
-    return parse(read_document(notebook.read_bytes(), notebook.name).cells).statements
+def statements_in(notebook: Path) -> list[Statement]:
+    return parse(_code_cells(notebook)).statements
+
+
+def _code_cells(notebook: Path) -> list[str]:
+    cells = json.loads(notebook.read_bytes())["cells"]
+    return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
 
 
 def write_whole(path: Path, contents: bytes) -> None:

@@ -7,15 +7,16 @@ from functools import wraps
 from types import MethodType
 from typing import Any
 
-from tictac.checking.errors import explanation
-from tictac.checking.guard import Guard
-from tictac.checking.meter import meter
-from tictac.checking.miss import Miss
-from tictac.checking.reach import MISSING, Reach, has_own_state, is_library
-from tictac.checking.sharing import SharedWork
-from tictac.checking.stand_ins import is_stub, unwritten_methods
-from tictac.checking.trial import CALL_STEPS
-from tictac.course.catalogue import EXERCISES, new_judge, reference_names
+from tictac.checking.comparing.failure import Miss
+from tictac.checking.comparing.trial import CALL_STEPS
+from tictac.checking.explaining import wording
+from tictac.checking.explaining.errors import explanation
+from tictac.checking.running.guard import Guard
+from tictac.checking.running.reachable import MISSING, Reach, has_own_state, is_library
+from tictac.checking.running.sharing import SharedWork
+from tictac.checking.running.stand_ins import is_stub, unwritten_methods
+from tictac.checking.running.steps import step_counter
+from tictac.course.course import load_course
 from tictac.game.board import Board, Square
 from tictac.game.loop import Player, player_name
 from tictac.game.notation import require_playable
@@ -45,7 +46,7 @@ def play_mine(size: int = 3, computer: str | None = None) -> Any:
     require_playable(size)
     if computer not in (None, "X", "O"):
         raise ValueError(f'computer must be "X", "O" or None, not {computer!r}')
-    notebook = sys._getframe(1).f_globals
+    course, notebook = load_course(), sys._getframe(1).f_globals
 
     def find_own() -> dict[str, Function]:
         answers = written_answers(notebook)
@@ -56,11 +57,11 @@ def play_mine(size: int = 3, computer: str | None = None) -> Any:
         return own
 
     def failing(names: Collection[str]) -> list[str]:
-        judge = new_judge()
+        judge = course.new_judge()
         answers = {name: function for name, function in written_answers(notebook).items() if name in names}
-        return [name for name, function in answers.items() if judge.run(EXERCISES[name], function).status == "failed"]
+        return [name for name, each in answers.items() if judge.run(course.exercises[name], each).status == "failed"]
 
-    return OwnGameWidget(find_own, failing, reference_names(), size, computer)
+    return OwnGameWidget(find_own, failing, course.reference_names(), size, computer)
 
 
 def unfit_object(player: Any) -> str | None:
@@ -70,7 +71,7 @@ def unfit_object(player: Any) -> str | None:
         return f"`{name}` is a class. Make a player from it first, with `{name}(...)`, and give that."
     if not has_own_state(player):
         return None
-    answers = [kind for kind in reversed(type(player).__mro__) if kind.__name__ in EXERCISES]
+    answers = [kind for kind in reversed(type(player).__mro__) if kind.__name__ in load_course().exercises]
     if unfinished := [f"`{kind.__name__}`" for kind in answers if unwritten_methods(kind)]:
         return f"Finish {listed(unfinished)} first. Then run the cells from there to here again."
     if not callable(player):
@@ -80,11 +81,10 @@ def unfit_object(player: Any) -> str | None:
 
 def written_answers(variables: Mapping[str, Any]) -> dict[str, Function]:
     """The functions that have an answer of the learner's own here, right or wrong."""
-    found = {name: variables.get(name) for name in EXERCISES if not isinstance(EXERCISES[name].reference, type)}
+    references = {name: exercise.reference for name, exercise in load_course().exercises.items()}
+    found = {name: variables.get(name) for name, reference in references.items() if not isinstance(reference, type)}
     return {
-        name: value
-        for name, value in found.items()
-        if callable(value) and value is not EXERCISES[name].reference and not is_stub(value)
+        name: own for name, own in found.items() if callable(own) and own is not references[name] and not is_stub(own)
     }
 
 
@@ -94,7 +94,7 @@ def remembering(player: Player) -> Player:
 
     @wraps(player)
     def quick(board: Board) -> Square:
-        with nullcontext() if meter.running else shared_work().in_use():  # A guard does its own sharing.
+        with nullcontext() if step_counter.running else shared_work().in_use():  # A guard does its own sharing.
             return player(board)
 
     return quick
@@ -115,8 +115,8 @@ def _lasting_work(function: Function) -> Callable[[], SharedWork]:
 
 def unwritten_helpers(reach: Reach) -> dict[str, Any]:
     """For a real game: the reference in place of each answer that the code uses, but that is not written."""
-    values = {name: reach.value_of(name) for name in EXERCISES if reach.named(name)}
-    return {name: EXERCISES[name].reference for name, value in values.items() if value is MISSING or is_stub(value)}
+    used = {name: each.reference for name, each in load_course().exercises.items() if reach.named(name)}
+    return {name: ours for name, ours in used.items() if (own := reach.value_of(name)) is MISSING or is_stub(own)}
 
 
 def steps_for_a_move(board: Board) -> int:
@@ -144,7 +144,7 @@ def guarded(function: Function, name: str | None = None) -> Function:
 
 def describe(name: str, miss: Miss) -> str:
     """A few lines about something that went wrong in a game."""
-    lines = [miss.did.replace("Your function", f"`{name}`")]
+    lines = [wording.what_happened(miss, f"`{name}`")]
     for title, text in miss.blocks:
         lines += [title, *(f"`{line}`" for line in text.split("\n") if line)]
     return "\n".join([*lines, explanation(miss.error) if miss.error else ""]).strip()

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from tictac.checking.exercise import Exercise
-from tictac.course.catalogue import LESSONS, Lesson
+from tictac.course.course import Lesson, load_course
 from tictac.course.files import write_whole
 
 FILE_NAME = ".tictac-progress.json"  # A folder that has one is a workspace.
@@ -61,7 +61,9 @@ def last_noted(folder: Path) -> dict[str, float]:
     """The lesson of the latest check or reset, with its time in seconds since 1970. Empty if there is none."""
     last = (_read(folder) or {}).get("last_lesson")
     with suppress(OSError):
-        return {lesson.name: (folder / FILE_NAME).stat().st_mtime for lesson in LESSONS if lesson.name == last}
+        return {
+            lesson.name: (folder / FILE_NAME).stat().st_mtime for lesson in load_course().lessons if lesson.name == last
+        }
     return {}
 
 
@@ -69,8 +71,9 @@ def next_exercise(folder: Path) -> Exercise | None:
     """The first that is not passed, looking on from the lesson last worked on, and then at any that were skipped."""
     passed = {name for name, status in statuses(folder).items() if status == "passed"}
     last = (_read(folder) or {}).get("last_lesson")
-    start = next((place for place, lesson in enumerate(LESSONS) if lesson.name == last), 0)
-    waiting = (exercise for lesson in LESSONS[start:] + LESSONS[:start] for exercise in lesson.exercises)
+    lessons = load_course().lessons
+    start = next((place for place, lesson in enumerate(lessons) if lesson.name == last), 0)
+    waiting = (exercise for lesson in lessons[start:] + lessons[:start] for exercise in lesson.exercises)
     return next((exercise for exercise in waiting if exercise.name not in passed), None)
 
 

@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from tictac.checking.comparing.failure import shown
 from tictac.checking.exercise import Exercise
-from tictac.checking.miss import shown
 from tictac.checking.result import Result
+from tictac.checking.running.bytecode import UnknownPython, require_known_python
 from tictac.course import progress
-from tictac.course.catalogue import EXERCISES, nearest_name, new_judge
+from tictac.course.course import load_course
 from tictac.course.files import model_answers
 from tictac.views import html
 from tictac.views.picture import display
@@ -22,8 +23,15 @@ _hints_given: Counter[str] = Counter()
 
 def check(function: Any, name: str | None = None) -> Result:
     """Judge a function or a class as the answer to the exercise of the same name, or to the exercise `name`."""
-    variables = _callers_variables()
-    if isinstance(function, str) and name is None and callable(variables.get(function)) and function in EXERCISES:
+    course, variables = load_course(), _callers_variables()
+    if problem := _unknown_python():
+        return _not_checked(name or "", problem)
+    if (
+        isinstance(function, str)
+        and name is None
+        and callable(variables.get(function))
+        and function in course.exercises
+    ):
         function, name = variables[function], function  # The quotes that `hint` needs are an easy habit.
     if name is None and _is_an_answers_object(function):
         kind = type(function).__name__
@@ -40,17 +48,19 @@ def check(function: Any, name: str | None = None) -> Result:
             "If you did, a variable has taken that name, so run the function's cell again.",
         )
     name = name or _name_of(function, variables)
-    if name not in EXERCISES:
+    if name not in course.exercises:
         keyword = "class" if isinstance(function, type) else "def"
         return _not_checked(
             name, _no_such_exercise(name), f"The name after `{keyword}` must be spelled as the task spells it."
         )
     own_name = getattr(function, "__name__", name)
     if own_name != name and variables.get(own_name) is function and variables.get(name) is not function:
-        return new_judge().result(EXERCISES[name], function, own_name)  # An experiment, and not their answer.
+        return course.new_judge().result(
+            course.exercises[name], function, own_name
+        )  # An experiment, and not their answer.
     with working(f"Checking {name}..."):
-        result = new_judge().result(EXERCISES[name], function)
-    progress.record(Path(), EXERCISES[name], result.status)
+        result = course.new_judge().result(course.exercises[name], function)
+    progress.record(Path(), course.exercises[name], result.status)
     if result.status == "passed":
         result.offers = [("Compare:", f'solution("{name}")')]
     else:
@@ -60,7 +70,10 @@ def check(function: Any, name: str | None = None) -> Result:
 
 def ready(*functions: Any) -> bool:
     """Whether all these answers are right, so that a cell can safely use them. If not, it says which to finish."""
-    variables = _callers_variables()
+    course, variables = load_course(), _callers_variables()
+    if problem := _unknown_python():
+        display(_note(problem))
+        return False
     answers = {}
     for function in functions:
         if _is_an_answers_object(function):
@@ -68,24 +81,29 @@ def ready(*functions: Any) -> bool:
             if not callable(variables.get(function.__name__, function)):  # As after `Board = Board(3)`.
                 function = None
         name = _name_of(function, variables)
-        if name not in EXERCISES:
+        if name not in course.exercises:
             display(
                 _note(_no_such_exercise(name) if callable(function) else "Run the exercise's own cell again first.")
             )
             return False
         answers[name] = function
-    judge = new_judge()
+    judge = course.new_judge()
     with working("Checking your code..."):
-        runs = {name: judge.run(EXERCISES[name], function) for name, function in answers.items()}
+        runs = {name: judge.run(course.exercises[name], function) for name, function in answers.items()}
     unfinished = {name for name, run in runs.items() if run.status != "passed"}
     unfinished |= {helper for run in runs.values() for helper, status in run.stood_in.items() if status != "passed"}
     out_of_date = [sentence for run in runs.values() for sentence in run.out_of_date]
     if unfinished:
-        names = listed(f"`{name}`" for name in EXERCISES if name in unfinished)
+        names = listed(f"`{name}`" for name in course.exercises if name in unfinished)
         display(_note(f"Finish {names} first, then run this cell again."))
     elif out_of_date:
         display(_note(" ".join([*dict.fromkeys(out_of_date), "Then run this one."])))
     return not unfinished and not out_of_date
+
+
+def exercises() -> list[Exercise]:
+    """Every exercise, in the order of the course."""
+    return list(load_course().exercises.values())
 
 
 def hint(name: Any) -> html.Card:
@@ -110,15 +128,23 @@ def solution(name: Any) -> html.Card:
     return html.Card(source.rstrip(), html.BLUE, html.folded(summary, html.preformatted(source)))
 
 
+def _unknown_python() -> str | None:
+    try:
+        require_known_python()
+    except UnknownPython as error:
+        return str(error)
+    return None
+
+
 def _exercise(name: Any) -> Exercise | html.Card:
     name = type(name) if _is_an_answers_object(name) else name
     name = name if isinstance(name, str) else getattr(name, "__name__", shown(name))
-    return EXERCISES.get(name) or _note(_no_such_exercise(name))
+    return load_course().exercises.get(name) or _note(_no_such_exercise(name))
 
 
 def _is_an_answers_object(thing: Any) -> bool:
     """Whether this is an object of a class that an exercise asks for."""
-    return type(thing).__name__ in EXERCISES
+    return type(thing).__name__ in load_course().exercises
 
 
 def _callers_variables() -> Mapping[str, Any]:
@@ -129,11 +155,15 @@ def _callers_variables() -> Mapping[str, Any]:
 def _name_of(function: Any, variables: Mapping[str, Any]) -> str:
     """Its own name; or, for a lambda or a wrapped function, the name that it is kept under."""
     own = str(getattr(function, "__name__", type(function).__name__))
-    return own if own in EXERCISES else next((name for name in EXERCISES if variables.get(name) is function), own)
+    return (
+        own
+        if own in load_course().exercises
+        else next((name for name in load_course().exercises if variables.get(name) is function), own)
+    )
 
 
 def _no_such_exercise(name: str) -> str:
-    near = nearest_name(name)
+    near = load_course().nearest_name(name)
     guess = f"Did you mean `{near}`?" if near else "`exercises()` lists them."
     return f"There is no exercise called `{name}`. {guess}"
 

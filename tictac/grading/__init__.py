@@ -6,7 +6,7 @@ intake.py                       Finding the files,
   platforms.py, names.py        ... as a platform or a person writes it,
   matching.py, students.py      ... and which student that is,
   roster.py, class_lists.py     ... by the lists of who is in the class.
-pool.py, nursery.py             A new process for each file, and what to do when one dies.
+pool.py, launcher.py             A new process for each file, and what to do when one dies.
 marking.py, confinement.py      What happens inside that process, and what it cannot do.
 lessons_set.py, gradebook.py    Which lessons count, and a student's files added up.
 concerns.py, follow_up.py       What needs the instructor's eye.

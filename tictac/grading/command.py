@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 
+from tictac.course.course import Course
 from tictac.grading.canvas import assignments_in, canvas_sheet
 from tictac.grading.class_lists import read_class_list
 from tictac.grading.concerns import Concern, Topic, by_topic
@@ -26,6 +27,7 @@ MOST_OF_A_TOPIC = 20
 
 
 def grade(
+    course: Course,
     paths: Sequence[Path],
     out: Path,
     lessons: str | None,
@@ -37,7 +39,7 @@ def grade(
     jobs: int | None,
 ) -> None:
     # Whatever can be refused is refused before the wait.
-    chosen = None if lessons is None else parse_lessons(lessons)
+    chosen = None if lessons is None else parse_lessons(course, lessons)
     moodle = Worksheet.read(worksheet) if worksheet else None
     everybody = Roster(moodle.members() if moodle else [], *map(read_class_list, roster))
     assignments = [each for path in roster for each in assignments_in(path)]
@@ -52,7 +54,7 @@ def grade(
             task = bar.add_task("Grading", total=total)
             return lambda: bar.advance(task)
 
-        book = mark_class(paths, chosen, everybody, Limits(seconds, jobs), [out, *sheets_given], started)
+        book = mark_class(course, paths, chosen, everybody, Limits(seconds, jobs), [out, *sheets_given], started)
     if not moodle and any("moodle" in member.ids for member in everybody.members):
         book.concerns.append(Concern(Topic.UPLOAD, text="There is no moodle.csv. Give the worksheet as --worksheet."))
     uploads = {

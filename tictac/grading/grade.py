@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
-from tictac.course.catalogue import LESSONS, Lesson
+from tictac.course.course import Course, Lesson
 from tictac.grading import GradingError
 from tictac.grading.concerns import Concern, Topic
 from tictac.grading.confinement import PROTECTIONS
@@ -12,6 +12,7 @@ from tictac.grading.follow_up import to_follow_up
 from tictac.grading.gradebook import Gradebook, add_up
 from tictac.grading.intake import Intake
 from tictac.grading.lessons_set import lessons_that_count
+from tictac.grading.names import FileNames
 from tictac.grading.pool import Limits, Pool
 from tictac.grading.roster import Roster
 from tictac.grading.senders import find_senders
@@ -21,6 +22,7 @@ Progress = Callable[[int], Callable[[], None]]  # given the number of files, ret
 
 
 def mark_class(
+    course: Course,
     paths: Sequence[Path],
     lessons: list[Lesson] | None,
     roster: Roster,
@@ -29,22 +31,24 @@ def mark_class(
     progress: Progress = lambda total: lambda: None,
     one_student: str | None = None,
 ) -> Gradebook:
-    """Find the files, judge them and add them up. This needs only the standard library, and keeps nothing on disk."""
+    """Find the files, judge them and add them up. This keeps nothing on disk."""
     try:
         with tempfile.TemporaryDirectory(prefix="tictac-grade-", ignore_cleanup_errors=True) as folder:
-            senders = find_senders(paths, Intake(Path(folder), excluded), roster, one_student)
+            senders = find_senders(paths, Intake(Path(folder), excluded), roster, FileNames(course), one_student)
             total = sum(len(sender.files) for sender in senders)
             if not total and one_student is None:
                 raise GradingError(f"There are no files to grade in {', '.join(map(str, paths))}.")
-            wanted = [exercise.name for lesson in lessons or LESSONS for exercise in lesson.exercises]
-            pool = Pool(Path(folder), wanted, limits)
+            wanted = [exercise.name for lesson in lessons or course.lessons for exercise in lesson.exercises]
+            pool = Pool(course, Path(folder), wanted, limits)
             marked = pool.mark_all([sender.files for sender in senders], progress(total))
     except OSError as error:  # such as a full disk
         raise GradingError(f"Grading could not go on, so nobody was graded: {error}.") from error
 
     people = identify(senders, roster)
     hand_ins = {tuple(student.files) for student in people.students if student.files}
-    lessons, about_lessons = lessons_that_count([[marked[file] for file in files] for files in hand_ins], lessons)
+    lessons, about_lessons = lessons_that_count(
+        course, [[marked[file] for file in files] for files in hand_ins], lessons
+    )
     book = add_up(people, marked, lessons, pool.protections)
     book.concerns += about_lessons + [concern for row in book.rows for concern in to_follow_up(row)]
     book.concerns += [

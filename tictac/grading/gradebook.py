@@ -7,9 +7,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tictac.course.catalogue import EXERCISES, Lesson
+from tictac.course.course import Lesson
 from tictac.grading.concerns import Concern
-from tictac.grading.names import lesson_named_in
 from tictac.grading.pool import Answer, Marked
 from tictac.grading.senders import HandIn
 from tictac.grading.students import Class, Student
@@ -35,6 +34,7 @@ class Grade:
 class Row:
     student: Student
     files: list[Marked]
+    lessons: list[Lesson]  # those that count
     grades: dict[str, Grade] = field(default_factory=dict)
     page: str = ""  # the name of their feedback file
 
@@ -70,7 +70,9 @@ class Row:
         return sorted(theirs - set(self.lessons_with(*STATUSES)))
 
     def lessons_with(self, *statuses: str) -> list[str]:
-        return sorted({EXERCISES[name].lesson for name, grade in self.grades.items() if grade.status in statuses})
+        return [
+            each.name for each in self.lessons if any(self.grades[e.name].status in statuses for e in each.exercises)
+        ]
 
     @property
     def set_aside(self) -> list[Marked]:
@@ -135,7 +137,7 @@ class Gradebook:
 def add_up(
     people: Class, marked: Mapping[HandIn, Marked], lessons: list[Lesson], protections: Collection[str]
 ) -> Gradebook:
-    rows = [Row(student, [marked[file] for file in student.files]) for student in people.students]
+    rows = [Row(student, [marked[file] for file in student.files], lessons) for student in people.students]
     pages: Counter[str] = Counter()
     for row in rows:
         for lesson in lessons:
@@ -152,7 +154,7 @@ def _grades(row: Row, lesson: Lesson) -> dict[str, Grade]:
         return sum(result.status == "passed" for result in tried), len(tried), marked.file.time, marked.file.label
 
     def is_for_this_lesson(marked: Marked) -> bool:
-        return not marked.answers.keys().isdisjoint(names) or lesson_named_in(marked.file.label) == lesson.name
+        return not marked.answers.keys().isdisjoint(names) or marked.named_lesson == lesson.name
 
     attempts = sorted((m for m in row.files if not m.reason and is_for_this_lesson(m)), key=merit, reverse=True)
     is_all_unreadable = len(row.unreadable) == len(row.files)

@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
+from tictac.course.course import Course, load_course
 from tictac.course.files import package_files, packages_imported, write_whole
 from tictac.grading import GradingError
 from tictac.grading.grade import mark_class
@@ -30,7 +31,7 @@ find_python() {
 }
 """
 SET_UP = f"""#!/usr/bin/env bash
-# The grader needs Python 3.11 or newer, and no packages but those that the lessons import.
+# The grader needs Python 3.11 or newer, one package to read students' files, and those that the lessons import.
 set -eu
 {PREAMBLE}
 find_python || (apt-get update && apt-get install -y python3.11)
@@ -47,12 +48,12 @@ exec "$(find_python)" -m tictac.grading.gradescope "$root" LESSONS
 """
 
 
-def write_autograder(path: Path, lessons: str) -> int:
+def write_autograder(course: Course, path: Path, lessons: str) -> int:
     """Returns its points. The zip holds this package and the learner's notebooks, but not the model answers."""
-    chosen = parse_lessons(lessons)
+    chosen = parse_lessons(course, lessons)
     numbers = ",".join(str(lesson.number) for lesson in chosen)
-    packages = " ".join(sorted({package for lesson in chosen for package in packages_imported(lesson.name)}))
-    set_up = SET_UP + (INSTALL.format(packages) if packages else "")
+    imported = {each for lesson in chosen for each in packages_imported(course.notebooks / f"{lesson.name}.ipynb")}
+    set_up = SET_UP + INSTALL.format(" ".join(["charset-normalizer", *sorted(imported)]))
     if path.exists():
         raise GradingError(f"{path} exists already. Delete it, or choose another name.")
     contents = io.BytesIO()
@@ -62,7 +63,7 @@ def write_autograder(path: Path, lessons: str) -> int:
             member.external_attr = 0o100755 << 16
             archive.writestr(member, script)
         for name, source in package_files().items():
-            if "/solutions/" not in name:
+            if "/solutions/" not in name and not name.endswith("right.txt"):
                 archive.write(source, name)
     try:
         write_whole(path, contents.getvalue())
@@ -71,9 +72,9 @@ def write_autograder(path: Path, lessons: str) -> int:
     return sum(len(lesson.exercises) for lesson in chosen)
 
 
-def results_for(submission: Path, lessons: str) -> dict[str, Any]:
+def results_for(course: Course, submission: Path, lessons: str) -> dict[str, Any]:
     """One student's grades, in the form of Gradescope's results.json."""
-    book = mark_class([submission], parse_lessons(lessons), Roster(), LIMITS, one_student="student")
+    book = mark_class(course, [submission], parse_lessons(course, lessons), Roster(), LIMITS, one_student="student")
     grades = {name: grade for row in book.rows for name, grade in row.grades.items()}
     tests = []
     for name in book.exercises:
@@ -97,7 +98,7 @@ def results_for(submission: Path, lessons: str) -> dict[str, Any]:
 if __name__ == "__main__":
     root = Path(sys.argv[1])
     try:
-        results = results_for(root / "submission", sys.argv[2])
+        results = results_for(load_course(), root / "submission", sys.argv[2])
     except GradingError as error:  # With no results, Gradescope reports a broken autograder and not a zero.
         sys.exit(str(error))
     (root / "results").mkdir(exist_ok=True)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from tictac.checking.documents import LARGEST_FILE
+from tictac.checking.finding.documents import LARGEST_FILE
 from tictac.grading import GradingError
 
 MEGABYTE = 2**20

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tictac.course.catalogue import EXERCISES, LESSONS, Lesson
+from tictac.course.course import Course, Lesson
 from tictac.grading import GradingError
 from tictac.grading.concerns import Concern, Topic
 from tictac.grading.pool import Marked
@@ -13,37 +13,39 @@ STRAY_SHARE = 0.1  # of the hand-ins that the most worked-on lesson has
 FEW_SHARE = 0.5
 
 
-def parse_lessons(text: str) -> list[Lesson]:
+def parse_lessons(course: Course, text: str) -> list[Lesson]:
     """The lessons meant by text such as "4", "1-4" or "1,3,5-8"."""
     numbers: set[int] = set()
     for part in text.split(","):
         found = re.fullmatch(r"\s*([0-9]{1,2})(?:_[\w.]+|\s*[-–]\s*([0-9]{1,2}))?\s*", part)
-        if not found or not int(found[1]) <= int(found[2] or found[1]) < len(LESSONS):
+        if not found or not int(found[1]) <= int(found[2] or found[1]) < len(course.lessons):
             raise GradingError(
                 f"{part.strip()!r} is not a lesson or a rising range of lessons. "
-                f"They go from 0 to {len(LESSONS) - 1}; write them as 4, or 1-4, or 1,3,5-8."
+                f"They go from 0 to {len(course.lessons) - 1}; write them as 4, or 1-4, or 1,3,5-8."
             )
         numbers.update(range(int(found[1]), int(found[2] or found[1]) + 1))
-    return [LESSONS[number] for number in sorted(numbers)]
+    return [course.lessons[number] for number in sorted(numbers)]
 
 
 def lessons_that_count(
-    hand_ins: Sequence[list[Marked]], named: list[Lesson] | None
+    course: Course, hand_ins: Sequence[list[Marked]], named: list[Lesson] | None
 ) -> tuple[list[Lesson], list[Concern]]:
     """`hand_ins` has each student's files, and a group's just once."""
     # A whole workspace also holds lessons that were never set, so an untouched one says little.
-    tried = [{EXERCISES[name].lesson for file in files for name in file.attempted} for files in hand_ins]
+    tried = [{course.exercises[name].lesson for file in files for name in file.attempted} for files in hand_ins]
     there = [{file.lesson for file in files if file.lesson} for files in hand_ins]
     evidence = tried if any(tried) or named else there
-    counts = {lesson.name: sum(lesson.name in each for each in evidence) for lesson in LESSONS}
+    counts = {lesson.name: sum(lesson.name in each for each in evidence) for lesson in course.lessons}
     most = max(counts.values())
 
     def is_stray(count: int) -> bool:
         return count < most * STRAY_SHARE or (count == 1 and most > 2)
 
-    lessons = named or [lesson for lesson in LESSONS if counts[lesson.name] and not is_stray(counts[lesson.name])]
+    lessons = named or [
+        lesson for lesson in course.lessons if counts[lesson.name] and not is_stray(counts[lesson.name])
+    ]
     texts = [] if lessons else ["No file has a function with the name of an exercise, so there is nothing to score."]
-    for lesson in LESSONS:
+    for lesson in course.lessons:
         number, count = lesson.name[:2], counts[lesson.name]
         share = f"{count} of {counted(len(hand_ins), 'hand-in')}"
         if lesson in lessons and count <= len(hand_ins) * FEW_SHARE:

@@ -6,18 +6,17 @@ import signal
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
-from tictac.checking import load_failures
-from tictac.checking.attempts import Attempt, Replay
-from tictac.checking.loading import Loader
+from tictac.checking.finding import load_failures
+from tictac.checking.finding.attempts import Attempt, Replay
+from tictac.checking.finding.loading import Loader
+from tictac.checking.finding.statements import Program, Statement, parse
 from tictac.checking.result import Result
-from tictac.checking.statements import Program, Statement, parse
-from tictac.course.catalogue import EXERCISES, GIVEN, new_judge
-from tictac.course.export import is_supplied
-from tictac.course.files import demonstrations
+from tictac.course.course import Course
 from tictac.grading.confinement import confine
+from tictac.workspace.export import is_supplied
 
 STALL_SECONDS = 4.0  # of CPU in a single built-in operation
 LONGEST_CODE_SHOWN = 8_000
@@ -36,7 +35,7 @@ class Job:
     fatal: list[str] = field(default_factory=list)  # the exercises and statements that killed one
 
 
-def mark(job: Job, scratch: str, channel: int) -> None:
+def mark(course: Course, job: Job, scratch: str, channel: int) -> None:
     """Confine this process, and then judge the job. The process is good for nothing else afterwards."""
 
     def send(**message: Any) -> None:
@@ -55,18 +54,18 @@ def mark(job: Job, scratch: str, channel: int) -> None:
         return step not in job.fatal
 
     try:
-        demonstrations()  # They are read from files, which is about to be forbidden.
+        _ = course.demonstrations  # They are read from files, which is about to be forbidden.
         send(protections=confine(scratch, job.memory))
         begin("")
         program = parse(job.cells, job.is_script)
         loader = Loader(job.modules, may_run)
         with loader.own_modules(program):
-            file = _File(job, program, loader)
+            file = _File(course, job, program, loader)
             for name in job.wanted:
                 is_ours = job.is_script and is_supplied(name, job.cells[0])
                 result = None if is_ours or name in job.done + job.fatal else file.verdict(name, begin)
                 if result is not None:
-                    send(result=asdict(result))
+                    send(result=result.as_data())
         send(finished=True)
     except MemoryError:
         raise
@@ -77,18 +76,20 @@ def mark(job: Job, scratch: str, channel: int) -> None:
 class _File:
     """One file, run from top to bottom."""
 
-    def __init__(self, job: Job, program: Program, loader: Loader) -> None:
-        self._job, self._program = job, program
-        self._variables = {"__name__": "__main__", "get_ipython": _Nothing(), **GIVEN}
-        wanted = {name: EXERCISES[name] for name in job.wanted}
-        self._replay = Replay(program, wanted, loader, self._variables, demonstrations())
+    def __init__(self, course: Course, job: Job, program: Program, loader: Loader) -> None:
+        self._course, self._job, self._program = course, job, program
+        self._variables = {"__name__": "__main__", "get_ipython": _Nothing(), **self._course.given}
+        wanted = {name: self._course.exercises[name] for name in job.wanted}
+        self._replay = Replay(program, wanted, loader, self._variables, self._course.demonstrations)
         named = {
             name for each in program.statements for name in each.checks | (each.binds if each.is_definition else set())
         }
-        self._lessons = {EXERCISES[name].lesson for name in named & EXERCISES.keys()}
+        self._lessons = {self._course.exercises[name].lesson for name in named & self._course.exercises.keys()}
         self._checked = {name for each in program.statements for name in each.checks}
-        definitions = (each for each in program.statements if each.is_definition and each.binds.isdisjoint(EXERCISES))
-        self._own_definitions = [each for each in definitions if each.source not in demonstrations()]
+        definitions = (
+            each for each in program.statements if each.is_definition and each.binds.isdisjoint(self._course.exercises)
+        )
+        self._own_definitions = [each for each in definitions if each.source not in self._course.demonstrations]
 
     def verdict(self, name: str, begin: Callable[[str, str], None]) -> Result | None:
         """None if the file has nothing to do with this exercise. `begin` is told the code that the verdict is on."""
@@ -107,21 +108,22 @@ class _File:
             result, attempt = failures[0] if failures[0][1].is_checked else failures[-1]
             code = self._code_of(attempt)
         elif result is None and (stub := self._replay.stubs.get(name)):
-            result, code = new_judge().result(EXERCISES[name], stub.function), self._code_of(stub)
+            result, code = (
+                self._course.new_judge().result(self._course.exercises[name], stub.function),
+                self._code_of(stub),
+            )
         if result is not None:
             begin(name, code)
         return result
 
     def _judged(self, name: str, attempt: Attempt) -> Result:
         self._replay.go_back_to(name, attempt)
-        for fatal in EXERCISES.keys() & self._job.fatal:
+        for fatal in self._course.exercises.keys() & self._job.fatal:
             self._variables[fatal] = _out_of_order  # So the reference stands in, for whatever leans on it.
-        judge = new_judge()
-        result = judge.result(EXERCISES[name], attempt.function)
+        result = self._course.new_judge().result(self._course.exercises[name], attempt.function)
         if result:
             return result
-        miss = judge.run(EXERCISES[name], attempt.function).trial.miss
-        return load_failures.with_real_cause(result, miss, attempt, self._replay.steps, self._program)
+        return load_failures.with_real_cause(result, attempt, self._replay.steps, self._program)
 
     def _never_made(self, name: str, attempts: list[Attempt]) -> tuple[Result, str] | None:
         """The verdict and the code, if the learner's last go at this exercise never became a function."""
@@ -141,16 +143,16 @@ class _File:
                 and (name in step.binds or ("*" in step.binds and name not in self._replay.stubs))
             ):
                 return load_failures.did_not_load(name, step), _lines_of([step.statement])
-        if found := load_failures.in_prose(name, self._job.prose, demonstrations()):
+        if found := load_failures.in_prose(name, self._job.prose, self._course.demonstrations):
             return found[0], _numbered(found[1].split("\n"), 1)
-        is_its_lesson = EXERCISES[name].lesson in self._lessons
+        is_its_lesson = self._course.exercises[name].lesson in self._lessons
         written = [each for each in self._own_definitions if is_its_lesson or each.binds <= self._checked]
-        misnamed = load_failures.misnamed(EXERCISES[name], written, self._program) if written else None
+        misnamed = load_failures.misnamed(self._course.exercises[name], written, self._program) if written else None
         return misnamed and (misnamed[0], _lines_of([misnamed[1]]))
 
     def _code_of(self, attempt: Attempt) -> str:
         """The answer, with the student's own helpers and tables."""
-        steps = self._replay.steps_behind(attempt, provided=EXERCISES)
+        steps = self._replay.steps_behind(attempt, provided=self._course.exercises)
         return _lines_of([step.statement for step in steps if step is attempt.made_by or not step.statement.is_import])
 
 

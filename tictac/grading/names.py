@@ -3,9 +3,8 @@
 import re
 import unicodedata
 
-from tictac.course.catalogue import LESSONS
+from tictac.course.course import Course
 
-LESSON_NAME = "|".join(lesson.name.replace("_", "[ _-]?") for lesson in LESSONS)
 EXTENSIONS = r"(\.(ipynb|json|py|txt|zip|pdf|html?|docx?|png|jpe?g|rar|7z))+$"
 # Names that say what a file or folder is, and not whose.
 NAMELESS = re.compile(
@@ -44,17 +43,23 @@ def in_natural_order(name: str) -> list[object]:
     return [[int(piece) if place % 2 else piece for place, piece in enumerate(pieces)], name]
 
 
-def lesson_named_in(label: str) -> str | None:
-    found = re.search(LESSON_NAME, label.rsplit("/", 1)[-1], re.IGNORECASE)
-    return next((lesson.name for lesson in LESSONS if found and found[0][:2] == lesson.name[:2]), None)
-
-
 def stem(name: str) -> str:
     return re.sub(EXTENSIONS, "", name, flags=re.IGNORECASE) or name
 
 
-def person_in(name: str) -> str:
-    """What is left of a name without its extension, its lesson, and the marks of being a copy. Empty if nothing is."""
-    name = re.sub(rf"{LESSON_NAME}|^copy of |\s*\(\d+\)|[ -]+copy\s?\d*$", "", stem(name), flags=re.IGNORECASE)
-    name = name.strip(" _-.")
-    return "" if NAMELESS.fullmatch(name) and not name.isdigit() else name
+class FileNames:
+    """Tells the part of a file's name that is a lesson from the part that is a person."""
+
+    def __init__(self, course: Course) -> None:
+        self._lessons = {lesson.name[:2]: lesson.name for lesson in course.lessons}
+        self._pattern = "|".join(name.replace("_", "[ _-]?") for name in self._lessons.values())
+
+    def lesson_in(self, label: str) -> str | None:
+        found = re.search(self._pattern, label.rsplit("/", 1)[-1], re.IGNORECASE)
+        return self._lessons.get(found[0][:2]) if found else None
+
+    def person_in(self, name: str) -> str:
+        """What is left without the extension, the lesson, and the marks of being a copy. Empty if nothing is."""
+        name = re.sub(rf"{self._pattern}|^copy of |\s*\(\d+\)|[ -]+copy\s?\d*$", "", stem(name), flags=re.IGNORECASE)
+        name = name.strip(" _-.")
+        return "" if NAMELESS.fullmatch(name) and not name.isdigit() else name

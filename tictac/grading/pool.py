@@ -13,14 +13,15 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tictac.checking.documents import Document, Unreadable, read_document
-from tictac.checking.own_modules import own_modules
-from tictac.checking.result import HEADLINES, Result
-from tictac.course.catalogue import EXERCISES
-from tictac.grading import GradingError, nursery
+from tictac.checking.explaining.wording import HEADLINES
+from tictac.checking.finding.documents import Document, Unreadable, read_document
+from tictac.checking.finding.own_modules import own_modules
+from tictac.checking.result import Result
+from tictac.course.course import Course
+from tictac.grading import GradingError, launcher
 from tictac.grading.confinement import MEMORY_BYTES, PROTECTIONS
 from tictac.grading.marking import Job
-from tictac.grading.names import lesson_named_in
+from tictac.grading.names import FileNames
 from tictac.grading.senders import HandIn
 from tictac.views.picture import is_board
 
@@ -38,7 +39,7 @@ ENDINGS = {
     ),
 }
 NOT_WORK = re.compile(r"(?i).*\.(pdf|docx?|odt|rtf|txt|html?|png|jpe?g|gif|heic|csv|xlsx?|pptx?|mp4|mov)")
-TRIAL_ANSWER = "def other(mark): return 'O' if mark == 'X' else 'X'"
+TRIAL_ANSWER = "def {}(*args): return NotImplemented"
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class Marked:
     answers: dict[str, Answer] = field(default_factory=dict)
     reason: str | None = None
     lesson: str | None = None  # the one that it mainly is, whether or not that counts
+    named_lesson: str | None = None  # the one in its name
     our_fault: str = ""  # an error in the checker itself
 
     @property
@@ -74,12 +76,13 @@ class Marked:
 
 
 class Pool:
-    def __init__(self, scratch: Path, wanted: Sequence[str], limits: Limits) -> None:
+    def __init__(self, course: Course, scratch: Path, wanted: Sequence[str], limits: Limits) -> None:
+        self._course, self._file_names = course, FileNames(course)
         self._scratch, self._wanted, self._limits = scratch, list(wanted), limits
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         self._size = limits.jobs or cores or 1
         self._idle: queue.SimpleQueue[subprocess.Popen[bytes]] = queue.SimpleQueue()
-        self._nurseries: list[subprocess.Popen[bytes]] = []
+        self._launchers: list[subprocess.Popen[bytes]] = []
         self._closing = False
         self.protections = set(PROTECTIONS)  # those that every process had
 
@@ -90,37 +93,37 @@ class Pool:
         marked = {}
         with ThreadPoolExecutor(self._size) as threads:
             try:
-                threads.submit(self._try_a_right_answer).result()
+                threads.submit(self._try_an_answer).result()
                 for each in threads.map(lambda pair: self._mark(*pair), files):
                     marked[each.file] = each
                     on_file()
             finally:
                 self._closing = True
                 threads.shutdown(wait=False, cancel_futures=True)
-                for process in self._nurseries:
+                for process in self._launchers:
                     process.terminate()
                 threads.shutdown()
-                for process in self._nurseries:
+                for process in self._launchers:
                     with suppress(OSError):
                         process.communicate()
         return marked
 
-    def _try_a_right_answer(self) -> None:
-        """If this fails, so would everybody."""
-        marked = Marked(HandIn("", None, None))
-        self._run(Job([TRIAL_ANSWER], True, [], {}, ["other"], DEFAULT_SECONDS, self._limits.memory), marked)
-        answer = marked.answers.get("other")
-        if answer is None or not answer.result:
-            raise _our_failure(marked.our_fault or "it did not pass an answer that is known to be right")
+    def _try_an_answer(self) -> None:
+        """If the checker cannot judge this, it could judge nobody."""
+        marked, name = Marked(HandIn("", None, None)), next(iter(self._course.exercises))
+        self._run(Job([TRIAL_ANSWER.format(name)], True, [], {}, [name], DEFAULT_SECONDS, self._limits.memory), marked)
+        if name not in marked.answers:
+            raise _our_failure(marked.our_fault or "it gave no verdict on a trial answer")
 
     def _mark(self, file: HandIn, beside: dict[str, HandIn]) -> Marked:
-        marked = Marked(file, lesson=lesson_named_in(file.label))
+        named = self._file_names.lesson_in(file.label)
+        marked = Marked(file, lesson=named, named_lesson=named)
         try:
             document = _read(file)
         except Unreadable as error:
             marked.reason = str(error)
             return marked
-        marked.lesson = _lesson_in(document) or marked.lesson
+        marked.lesson = _lesson_in(document, self._course) or marked.lesson
         modules = own_modules(file.label, document.cells, beside, lambda label: _read(beside[label]).cells)
         limits = self._limits
         job = Job(
@@ -131,9 +134,13 @@ class Pool:
             if ending is None:
                 return marked
             mistake, sentence = ENDINGS[ending]
-            if step in EXERCISES and step not in job.fatal:
+            if step in self._course.exercises and step not in job.fatal:
                 marked.answers[step] = Answer(Result(step, "failed", mistake, lines=[sentence]), code)
-            elif not step or step in job.fatal or len(set(job.fatal) - EXERCISES.keys()) >= MOST_FATAL_STATEMENTS:
+            elif (
+                not step
+                or step in job.fatal
+                or len(set(job.fatal) - self._course.exercises.keys()) >= MOST_FATAL_STATEMENTS
+            ):
                 marked.answers, marked.reason = {}, f"Its code could not be loaded. {sentence}"
                 return marked
             job.fatal.append(step)
@@ -141,7 +148,7 @@ class Pool:
 
     def _run(self, job: Job, marked: Marked) -> tuple[str, str, str | None]:
         """One process's go at a job. Returns the step that it was on, that step's code, and how it died, if it did."""
-        reply = self._ask_a_nursery(job)
+        reply = self._ask_a_launcher(job)
         step = code = ""
         if reply is None:
             return step, code, "stopped"
@@ -156,7 +163,7 @@ class Pool:
                 if "step" in message:
                     step, code = _text(message["step"]), _text(message["code"])
                 elif "result" in message:
-                    marked.answers[EXERCISES[step].name] = Answer(_result(step, message["result"]), code)
+                    marked.answers[self._course.exercises[step].name] = Answer(_result(step, message["result"]), code)
                 elif "error" in message:
                     marked.our_fault = _text(message["error"])
                     return step, code, "checker"
@@ -166,7 +173,7 @@ class Pool:
                 break
         return step, code, reply["ending"]
 
-    def _ask_a_nursery(self, job: Job) -> Any:
+    def _ask_a_launcher(self, job: Job) -> Any:
         """None if the student's code may have killed it."""
         if self._closing:
             raise GradingError("Grading was stopped.")
@@ -174,15 +181,15 @@ class Pool:
             process = self._idle.get_nowait()
         except queue.Empty:
             process = subprocess.Popen(
-                nursery.command("fork" if CAN_FORK else "spawn", str(self._scratch)),
+                launcher.command("fork" if CAN_FORK else "spawn", str(self._scratch), self._course.package),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 cwd=self._scratch,
-                env=nursery.scrubbed_environment(),
+                env=launcher.scrubbed_environment(),
                 start_new_session=True,
             )
-            self._nurseries.append(process)
+            self._launchers.append(process)
         assert process.stdin is not None and process.stdout is not None
         with suppress(OSError):  # If it has stopped, it says why below.
             process.stdin.write(json.dumps(asdict(job)).encode() + b"\n")
@@ -204,9 +211,9 @@ def _our_failure(cause: str) -> GradingError:
     )
 
 
-def _lesson_in(document: Document) -> str | None:
+def _lesson_in(document: Document, course: Course) -> str | None:
     defined = dict.fromkeys(re.findall(r"(?m)^(?:def|class) +(\w+)", "\n".join(document.cells)))
-    counts = Counter(EXERCISES[name].lesson for name in defined if name in EXERCISES)
+    counts = Counter(course.exercises[name].lesson for name in defined if name in course.exercises)
     return max(counts, key=counts.__getitem__, default=None)
 
 

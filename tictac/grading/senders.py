@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from tictac.grading.intake import Found, Intake, is_zip
-from tictac.grading.names import lesson_named_in, person_in, printable, stem
+from tictac.grading.names import FileNames, printable, stem
 from tictac.grading.platforms import Origin, read_download
 from tictac.grading.roster import Roster
 
@@ -47,6 +47,8 @@ class _Entry:
     parent: str  # the name of the nearest folder above it that says anything
     files: list[tuple[str, Found]] = field(default_factory=list)  # all that it is or holds, with labels
     children: "dict[str, _Entry]" = field(default_factory=dict)
+    person: str = ""  # what its name says
+    lesson: str | None = None
     is_late: bool = False
     origins: dict[str, Origin] | None = None
 
@@ -55,13 +57,15 @@ class _Entry:
         return bool(self.children) or not self.files
 
 
-def find_senders(paths: Sequence[Path], intake: Intake, roster: Roster, only: str | None = None) -> list[Sender]:
+def find_senders(
+    paths: Sequence[Path], intake: Intake, roster: Roster, names: FileNames, only: str | None = None
+) -> list[Sender]:
     """With `only`, every file is that student's."""
     paths = list(dict.fromkeys(Path(os.path.abspath(path)) for path in paths))
     beside: defaultdict[Path, _Entry] = defaultdict(lambda: _Entry("", ""))
     for path, label in zip(paths, _labels(paths), strict=True):
         is_alone = len(paths) == 1
-        beside[path.parent].children[path.name] = _tree(path, label, intake.find(path, is_alone), is_alone)
+        beside[path.parent].children[path.name] = _tree(path, label, intake.find(path, is_alone), names, is_alone)
 
     sorter = _Sorter(roster, is_only_path=len(paths) == 1)
     senders: dict[object, Sender] = {}
@@ -89,9 +93,11 @@ def _labels(paths: list[Path]) -> list[str]:
     return ["/".join(path.parts[-depth:]) for path in paths]
 
 
-def _tree(path: Path, label: str, found: list[Found], is_alone: bool) -> _Entry:
-    top = _Entry(printable(path.name), printable(path.parent.name))
-    top.is_late = any(map(LATE.fullmatch, path.parts[-3:]))
+def _tree(path: Path, label: str, found: list[Found], names: FileNames, is_alone: bool) -> _Entry:
+    def new_entry(name: str, parent: str, is_late: bool) -> _Entry:
+        return _Entry(name, parent, person=names.person_in(name), lesson=names.lesson_in(name), is_late=is_late)
+
+    top = new_entry(printable(path.name), printable(path.parent.name), any(map(LATE.fullmatch, path.parts[-3:])))
     for file in found:
         parts = [printable(part) for part in file.parts]
         entries = [top]
@@ -99,7 +105,7 @@ def _tree(path: Path, label: str, found: list[Found], is_alone: bool) -> _Entry:
             above = entries[-1]
             if part not in above.children:
                 is_late = above.is_late or bool(LATE.fullmatch(part))
-                above.children[part] = _Entry(part, person_in(above.name) or above.parent, is_late=is_late)
+                above.children[part] = new_entry(part, above.person or above.parent, is_late)
             entries.append(above.children[part])
         if file.path or file.problem:
             labelled = "/".join(parts if is_alone and parts else [printable(label), *parts]), file
@@ -139,7 +145,7 @@ class _Sorter:
                 yield from self._inside(filled[0], is_only_path)
                 return
             if (folder.files and not rest) or _is_one_students(rest, is_only_path):
-                yield folder, Sender(Origin(person_in(folder.name) or folder.parent), None)
+                yield folder, Sender(Origin(folder.person or folder.parent), None)
                 return
         repository = folder.name.removesuffix(".zip").removesuffix("submissions")  # GitHub Classroom's prefix
         for entry in rest:
@@ -147,7 +153,7 @@ class _Sorter:
                 yield from self._inside(entry, is_only_path=False)
             elif not (origins and entry.name == "index.html"):
                 is_folder = entry.is_folder and not is_zip(entry.name)
-                name = entry.name if is_folder else person_in(entry.name) or stem(entry.name)
+                name = entry.name if is_folder else entry.person or stem(entry.name)
                 name = name.removeprefix(repository) if repository.endswith("-") else name
                 yield entry, Sender(Origin(name), None, is_out_of_place=bool(origins))
 
@@ -172,37 +178,37 @@ class _Sorter:
 
     def _is_a_batch(self, entry: _Entry) -> bool:
         """Whether this holds students' work under their own names, and is not one student's."""
-        if not entry.children or self._roster.named(person_in(entry.name)):
+        if not entry.children or self._roster.named(entry.person):
             return False
         if self._roster.groups_named(entry.name):  # A lab's folder may hold its members' own work.
-            members = [each for each in entry.children.values() if self._roster.named(person_in(each.name))]
+            members = [each for each in entry.children.values() if self._roster.named(each.person)]
             return len(members) > 1 or any(each.is_folder for each in members)
-        people = {person_in(name) for name in entry.children} - {""}
+        people = {each.person for each in entry.children.values()} - {""}
         is_named_so = BATCH.fullmatch(stem(entry.name)) and not _is_one_students(list(entry.children.values()), False)
         return bool(people and is_named_so) or sum(map(self._is_known, people)) > 1 or self._holds_a_download(entry)
 
     def _is_a_wrapper(self, entry: _Entry) -> bool:
         """Whether the one folder or zip that holds everything is not one student's."""
         inside = [each for each in entry.children.values() if each.files]
-        if self._is_known(person_in(entry.name)):
+        if self._is_known(entry.person):
             return False
         return bool(self._origins(entry)) or (len(inside) > 1 and not _is_one_students(inside, is_only_path=False))
 
 
 def _holds_a_class(entry: _Entry) -> bool:
     work = [each for each in entry.children.values() if each.is_folder or each.name.lower().endswith(".ipynb")]
-    return len({person_in(each.name) for each in work} - {""}) > 1
+    return len({each.person for each in work} - {""}) > 1
 
 
 def _is_one_students(entries: list[_Entry], is_only_path: bool) -> bool:
     """Whether a folder's contents are one person's work."""
-    code = [each.name for each in entries if not each.is_folder and re.search(r"\.(ipynb|py)\b", each.name.lower())]
+    code = [each for each in entries if not each.is_folder and re.search(r"\.(ipynb|py)\b", each.name.lower())]
     if not code:
-        return bool(entries) and all(not person_in(each.name) and not each.name[-1].isdigit() for each in entries)
-    lessons = [lesson for name in code if not person_in(name) and (lesson := lesson_named_in(name))]
+        return bool(entries) and all(not each.person and not each.name[-1].isdigit() for each in entries)
+    lessons = [each.lesson for each in code if each.lesson and not each.person]
     if is_only_path and len(lessons) > len(set(lessons)):
         return False  # Several copies of one lesson, as when a class's attachments are saved to one folder.
-    named = [e.name for e in entries if person_in(e.name) and (e.is_folder or not e.name.lower().endswith(".py"))]
+    named = [e for e in entries if e.person and (e.is_folder or not e.name.lower().endswith(".py"))]
     if lessons:
         return len(set(lessons)) > len(named) or (not is_only_path and set(code).isdisjoint(named))
-    return not any(person_in(each.name) for each in entries) and not (is_only_path and len(code) > 1)
+    return not any(each.person for each in entries) and not (is_only_path and len(code) > 1)

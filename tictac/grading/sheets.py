@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from tictac.checking.documents import decode
+from tictac.checking.finding.documents import decode
 from tictac.grading import GradingError
 
 SEPARATORS = ",;\t|"

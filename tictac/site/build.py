@@ -4,16 +4,17 @@ import json
 import shutil
 import tempfile
 from collections.abc import Callable
+from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from tictac.course.files import NOTEBOOKS
-from tictac.course.lab import LAB_SETTINGS, copy_extension
+from tictac.course.course import Course
 from tictac.site import SiteError
 from tictac.site.runtime import write_runtime
 from tictac.site.toolbox import Toolbox
+from tictac.workspace.lab import LAB_SETTINGS, copy_extension
 
-HERE = Path(__file__).parent
+PAGES = resources.files("tictac.site")
 MARKER = "tictac-site.txt"  # A folder that has this may be built into again.
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 SITE_SETTINGS: dict[str, Any] = {
@@ -28,11 +29,11 @@ SITE_SETTINGS: dict[str, Any] = {
 }
 
 
-def build_site(folder: Path, say: Callable[[str], None]) -> None:
+def build_site(course: Course, folder: Path, say: Callable[[str], None]) -> None:
     try:
         _require_usable(folder)
         with tempfile.TemporaryDirectory(prefix="tictac-site-", ignore_cleanup_errors=True) as scratch:
-            site = _build(Toolbox(Path(scratch)), say)
+            site = _build(course, Toolbox(Path(scratch)), say)
             folder.mkdir(parents=True, exist_ok=True)
             (folder / MARKER).write_text("This folder was made by `tictac site`, which may write over it.\n")
             shutil.copytree(site, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
@@ -49,7 +50,7 @@ def _require_usable(folder: Path) -> None:
         raise SiteError(f"{folder} has other files in it, and they are never replaced. Name a new or empty folder.")
 
 
-def _build(tools: Toolbox, say: Callable[[str], None]) -> Path:
+def _build(course: Course, tools: Toolbox, say: Callable[[str], None]) -> Path:
     source, site = tools.folder / "source", tools.folder / "site"
     say("Installing JupyterLite, in an environment of its own...")
     tools.install()
@@ -59,7 +60,7 @@ def _build(tools: Toolbox, say: Callable[[str], None]) -> Path:
     _write_json(source / "jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": SITE_SETTINGS})
     _write_json(source / "overrides.json", LAB_SETTINGS)
     copy_extension(tools.lab_extensions)
-    for path in NOTEBOOKS.glob("*.ipynb"):
+    for path in course.notebooks.glob("*.ipynb"):
         notebook = json.loads(path.read_bytes())
         notebook["metadata"]["kernelspec"] = KERNEL
         _write_json(source / "files" / path.name, notebook)
@@ -72,9 +73,9 @@ def _build(tools: Toolbox, say: Callable[[str], None]) -> Path:
 
 def _add_our_pages(site: Path) -> None:
     lab = site / "lab" / "index.html"
-    notice = (HERE / "notice.html").read_text(encoding="utf-8")
+    notice = (PAGES / "notice.html").read_text(encoding="utf-8")
     lab.write_text(lab.read_text(encoding="utf-8").replace("</body>", f"{notice}</body>"), encoding="utf-8")
-    shutil.copyfile(HERE / "index.html", site / "index.html")
+    (site / "index.html").write_bytes((PAGES / "index.html").read_bytes())
     (site / ".nojekyll").touch()  # Without it, GitHub Pages drops files whose names start with an underscore.
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from tictac.course.files import package_files
 
 # The browser has no use for these.
-LEFT_OUT = ("tictac/grading/", "tictac/site/")
+LEFT_OUT = ("tictac/grading/", "tictac/site/", "tictac/workspace/")
 
 
 def write_wheel(folder: Path) -> Path:

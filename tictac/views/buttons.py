@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from importlib import resources
 from math import isqrt
-from pathlib import Path
 from typing import Any
 
 from tictac.game.board import EMPTY, Board, Square, board_size, cell_text, new_board
@@ -97,4 +97,4 @@ def board_grid(buttons: Sequence[Widget]) -> Widget:
 
 @cache
 def _style_sheet() -> str:
-    return f"<style>{Path(__file__).with_name('buttons.css').read_text(encoding='utf-8')}</style>"
+    return f"<style>{resources.files('tictac.views').joinpath('buttons.css').read_text(encoding='utf-8')}</style>"

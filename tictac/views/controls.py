@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
 from html import escape
-from pathlib import Path
+from importlib import resources
 from typing import Any
 
 import ipywidgets
@@ -121,4 +121,4 @@ def set_visible(widget: Any, visible: bool) -> None:
 def _style_sheet() -> str:
     sizes = "".join(f".tictac .size-{size}{{--size:{size}}}" for size in range(1, LARGEST_SIZE + 1))
     numbers = "".join(f'.tictac .square-{n}{{--number:"{n}" / ""}}' for n in range(1, LARGEST_SIZE**2 + 1))
-    return Path(__file__).with_name("widget.css").read_text(encoding="utf-8") + sizes + numbers
+    return resources.files("tictac.views").joinpath("widget.css").read_text(encoding="utf-8") + sizes + numbers

@@ -1,0 +1,16 @@
+"""How an exercise is declared. Our lessons use the same names as anybody else's: see docs/extending.md.
+
+declaring.py, known.py       `exercise`, and its known mistakes: the place to start reading.
+domains.py, boards.py        What a function is tried on, and the words for that.
+chance.py                    Cases for a player that uses chance.
+pretend.py                   A pretend keyboard, a scripted player, and a board that notes what is read.
+mistakes/                    The mistakes that fit many exercises, and the signs to build others from.
+"""
+
+from tictac.authoring import domains
+from tictac.authoring.declaring import exercise
+from tictac.authoring.domains import Domain
+from tictac.authoring.mistakes.shared import FOR_TESTS
+from tictac.checking.exercise import Mistake
+
+__all__ = ["FOR_TESTS", "Domain", "Mistake", "domains", "exercise"]

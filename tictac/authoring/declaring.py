@@ -1,0 +1,73 @@
+"""`exercise`: from a model answer to an exercise. The answer is the oracle, and its parameters say what to try."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, overload
+
+from tictac.authoring import domains
+from tictac.authoring.domains import Domain
+from tictac.authoring.known import Function, Mistakes
+from tictac.authoring.mistakes.shared import FOR_ANSWERS
+from tictac.checking.cases import BoardCall, Call, Case, Reason, Returns, SizeCall
+from tictac.checking.comparing.equality import one_of, same, same_in_any_order
+from tictac.checking.exercise import Exercise, Mistake, SharedMistakes
+from tictac.checking.running.stand_ins import parameters_of
+
+
+class Task(Exercise):
+    """An exercise as its author holds it. Calling it calls the model answer, so that one model can use another."""
+
+    mistakes: Mistakes
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        return self.reference(*args, **options)
+
+    def mistake(self, id: str | Callable[..., Mistake], *args: Any, **options: Any) -> Callable[[Function], Function]:
+        """Decorates a wrong answer, with its id and nudge. It may have a `sign` and `causes`: see `Mistake`."""
+        return self.mistakes.mistake(id, *args, **options)
+
+    def add(self, *mistakes: Mistake) -> None:
+        """For mistakes whose wrong answers come from a template."""
+        self.mistakes.extend(mistakes)
+
+
+@overload
+def exercise(model: Function, /, **details: Any) -> Task: ...
+@overload
+def exercise(**details: Any) -> Callable[[Function], Task]: ...
+def exercise(model: Function | None = None, /, **details: Any) -> Any:
+    """Declare an exercise, as a decorator or with a model answer from elsewhere. `declare` lists the details."""
+    return partial(declare, **details) if model is None else declare(model, **details)
+
+
+def declare(
+    model: Function,
+    *,
+    hints: Sequence[str] = (),
+    on: Domain | str | None = None,  # what it is tried on; or, with `cases`, just the words for that
+    any_order: bool = False,  # the order of a list, and of the lists inside it, does not matter
+    any_of: Callable[..., Iterable[Any]] | None = None,  # gives all the answers that would do
+    matches: Callable[[Any, Any], bool] = same,  # any other way to compare an answer with the model's
+    why: Callable[..., Reason] | None = None,  # explains the right answer, given the arguments
+    expected: Function | None = None,  # a quicker way to the model's answer
+    case: Callable[..., Case] | None = None,  # a kind of `Call` with a message of its own
+    cases: Callable[[], Sequence[Case]] | None = None,  # for what no domain covers, the simplest first
+    shared: SharedMistakes = FOR_ANSWERS,
+    **traits: Any,  # searches, samples, excused and returns_squares, as in `Exercise`
+) -> Task:
+    task = Task(model, "", list, "", hints, Mistakes(model.__name__), shared=shared, **traits)
+    if cases is not None:
+        task.make_cases, task.scope = cases, on.scope if isinstance(on, Domain) else on or "on {cases} cases"
+        return task
+
+    parameters = parameters_of(task)
+    if not parameters or not set(parameters) <= set(domains.PARAMETERS) or isinstance(on, str):
+        raise TypeError(f"{task.name} needs cases=, or a domain and parameters from {', '.join(domains.PARAMETERS)}.")
+    domain = on or domains.default_for(parameters)
+    matches = one_of if any_of else same_in_any_order if any_order else matches
+    returns = Returns(matches, why, parameters.index("board") if "board" in parameters else 0)
+    call = case or (BoardCall if "board" in parameters else SizeCall if parameters[-1] == "size" else Call)
+    answer = (lambda *args: frozenset(any_of(*args))) if any_of else expected or model
+    task.make_cases = lambda: [call(returns, answer(*args), *args) for args in domain.arguments(parameters)]
+    task.scope = domain.scope
+    return task

@@ -1,1 +1,0 @@
-"""One module a lesson. Each has a TITLE and a list of EXERCISES, with their cases, hints and known mistakes."""

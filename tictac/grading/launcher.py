@@ -1,0 +1,143 @@
+"""A clean process that starts a new one for each job, and passes back what it says.
+
+It has the cases ready, so where there is `fork`, a student's process starts in a few milliseconds. It is
+started with a scrubbed environment, so nothing of the instructor's is in the memory that is inherited.
+"""
+
+import gc
+import json
+import os
+import queue
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import IO, Any
+
+from tictac.course.course import Course, load_course
+from tictac.grading import confinement
+from tictac.grading.marking import Job, mark
+
+MOST_OUTPUT = 4 * 2**20
+WAITING_FACTOR = 3  # A process that uses no CPU gets this many times its seconds, by the clock, for each step.
+LEAST_WAIT = 5
+
+
+def command(*arguments: str) -> list[str]:
+    """How to start this module with the same tictac, and with nothing from the current folder."""
+    folders = [str(Path(__file__).parents[2]), *(path for path in sys.path if path.endswith("-packages"))]
+    start = f"import sys; sys.path += {folders[1:]!r}; sys.path.insert(0, {folders[0]!r})"
+    return [sys.executable, "-PB", "-c", f"{start}; from tictac.grading.launcher import main; main()", *arguments]
+
+
+def scrubbed_environment() -> dict[str, str]:
+    kept = {name: os.environ[name] for name in ("SYSTEMROOT", "LD_LIBRARY_PATH") if name in os.environ}
+    return kept | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
+
+
+def main() -> None:
+    mode, folder, package = sys.argv[1:]
+    course = load_course(package)
+    if mode == "one":
+        job = Job(**json.loads(sys.stdin.readline()))
+        _become_the_students(course, job, folder, os.dup(1))
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # So that the `finally` below ends a student's process.
+    if mode == "fork":
+        _warm_up(course)
+    for line in sys.stdin:
+        job = Job(**json.loads(line))
+        with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch:
+            lines, ending = (_forked if mode == "fork" else _spawned)(course, job, scratch)
+        print(json.dumps({"lines": lines, "ending": ending}), flush=True)
+
+
+def _warm_up(course: Course) -> None:
+    """Do once what each process would otherwise do for itself."""
+    _ = course.demonstrations
+    confinement.readable_folders()
+    first = next(iter(course.exercises.values()))
+    course.new_judge().run(first, first.reference)
+
+
+def _become_the_students(course: Course, job: Job, scratch: str, channel: int) -> None:
+    try:
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for standard in (0, 1, 2):
+            os.dup2(nowhere, standard)
+        mark(course, job, scratch, channel)
+    finally:
+        os._exit(0)
+
+
+def _forked(course: Course, job: Job, scratch: str) -> tuple[list[str], str]:
+    for name in set(re.findall(r"(?:def|class)\s+(\w+)", "\n".join(job.cells))).intersection(job.wanted):
+        _ = course.exercises[name].proof  # This makes the cases.
+    gc.freeze()  # The collector would otherwise touch, and so copy, every page of them.
+    reading, writing = os.pipe()
+    pid = os.fork()
+    if pid == 0:
+        os.setsid()
+        os.close(reading)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        _become_the_students(course, job, scratch, writing)
+    os.close(writing)
+    return _supervise(os.fdopen(reading, "rb"), job, lambda: _end(pid, lambda: os.waitpid(pid, 0)[1]))
+
+
+def _end(pid: int, wait: Callable[[], int]) -> int:
+    for kill in (os.killpg, os.kill):
+        with suppress(OSError):
+            kill(pid, signal.SIGKILL)
+    return os.waitstatus_to_exitcode(wait())
+
+
+def _spawned(course: Course, job: Job, scratch: str) -> tuple[list[str], str]:
+    pipe = subprocess.PIPE
+    process = subprocess.Popen(command("one", scratch, course.package), stdin=pipe, stdout=pipe, start_new_session=True)
+    assert process.stdin is not None and process.stdout is not None
+    with process.stdin:
+        process.stdin.write(json.dumps(asdict(job)).encode() + b"\n")
+
+    def end() -> int:
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+        return process.wait()
+
+    return _supervise(process.stdout, job, end)
+
+
+def _supervise(output: IO[bytes], job: Job, end: Callable[[], int]) -> tuple[list[str], str]:
+    """The lines that the process sent, and how it ended: "time", "output" or "stopped"."""
+    arriving: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+    def listen() -> None:  # In a thread, because Windows cannot wait on a pipe for a limited time.
+        allowed = MOST_OUTPUT
+        with output:
+            while allowed > 0 and (line := output.readline(allowed)):
+                allowed -= len(line)
+                arriving.put(line)
+        arriving.put("stopped" if allowed > 0 else "output")
+
+    listener = threading.Thread(target=listen, daemon=True)
+    listener.start()
+    lines = []
+    try:
+        while isinstance(item := arriving.get(timeout=max(job.seconds * WAITING_FACTOR, LEAST_WAIT)), bytes):
+            lines.append(item.decode(errors="replace"))
+            if item.startswith(b'{"finished"'):
+                item = "stopped"
+                break
+    except queue.Empty:
+        item = "time"
+    finally:
+        status = end()
+    listener.join(1)
+    return lines, "time" if sys.platform != "win32" and status == -signal.SIGPROF else item

@@ -1,0 +1,3 @@
+"""Lesson 03: taking turns."""
+
+TITLE = "Taking turns"

@@ -1,0 +1,3 @@
+"""Lesson 04: who has won?"""
+
+TITLE = "Who has won?"

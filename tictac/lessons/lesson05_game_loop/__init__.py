@@ -1,0 +1,3 @@
+"""Lesson 05: a whole game."""
+
+TITLE = "A whole game"

@@ -1,0 +1,3 @@
+"""Lesson 06: the same answer for less work."""
+
+TITLE = "Doing less work"

@@ -1,0 +1,3 @@
+"""Lesson 07: a computer player that follows rules of thumb."""
+
+TITLE = "A computer player"

@@ -1,0 +1,3 @@
+"""Lesson 08: minimax."""
+
+TITLE = "The unbeatable player"
