@@ -14,9 +14,9 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--slow"):
-        for item in items:
-            if item.get_closest_marker("slow") or item.path.parent.name == "browser":
-                item.add_marker(pytest.mark.skip(reason="run only with: python start.py test --slow"))
+        slow = {item for item in items if item.get_closest_marker("slow") or item.path.parent.name == "browser"}
+        config.hook.pytest_deselected(items=list(slow))
+        items[:] = [item for item in items if item not in slow]
 
 
 @pytest.fixture

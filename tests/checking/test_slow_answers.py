@@ -9,6 +9,8 @@ from tictac.checking.comparing.covering import covering_set
 from tictac.course.files import model_answers
 from tictac.game.rules import full_lines
 
+pytestmark = pytest.mark.slow
+
 WINNER = model_answers("04_winning")["winner"]
 SLOW_WINNER = WINNER.replace("    for mark", "    for i in range(20000): pass\n    for mark")
 IN_A_HELPER = """

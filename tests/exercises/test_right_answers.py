@@ -10,6 +10,7 @@ from tests.support.answers import read_answers
 ANSWERS = read_answers("right")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", ANSWERS, ids=str)
 def test_a_right_answer_passes(answer):
     result = answer.result()

@@ -11,6 +11,8 @@ from tests.support.learner import notebook
 from tictac.course.files import NOTEBOOKS, SOLUTIONS, model_answers
 from tools.make_sample_class import hand_in
 
+pytestmark = pytest.mark.slow
+
 WINNING = model_answers("04_winning")
 RIGHT = ipynb(OTHER)
 SWAP = "def other(mark):\n    return SWAP[mark]\n"
@@ -80,7 +82,7 @@ UNREADABLE = {
     "pdf": ("a.ipynb", b"%PDF-1.7", "a PDF"),
     "word": ("a.docx", zipped({"word/document.xml": ""}), "office document"),
     "html": ("a.html", "<!DOCTYPE html><html>", "web page"),
-    "binary": ("a.py", random.Random(0).randbytes(3000), "not a notebook"),
+    "binary": ("a.py", random.Random(0).randbytes(3000), "is not text"),
     "other_json": ("a.ipynb", '{"a": 1}', "no list of cells"),
     "deep_json": ("a.ipynb", '{"a":' * 100_000, "otebook"),
     "format_3": ("a.ipynb", '{"worksheets": []}', "format 3"),
@@ -175,7 +177,6 @@ def test_the_message_is_the_notebooks_own(graded):
     assert graded.files["both_lessons/04_winning.ipynb"]["exercises"]["winner"]["message"] == str(in_notebook)
 
 
-@pytest.mark.slow
 def test_every_run_gives_the_same_files(graded, folder):
     again = Graded(folder.parent / "again", folder, "--seconds", 4, "--jobs", 3)
     assert list(snapshot(again.out).values()) and sorted(snapshot(again.out).values()) == sorted(
@@ -183,7 +184,6 @@ def test_every_run_gives_the_same_files(graded, folder):
     )
 
 
-@pytest.mark.slow
 def test_a_whole_workspace_of_model_answers_gets_full_marks(tmp_path):
     lay_out(
         tmp_path / "class", {f"ann/my-lessons/{path.name}": path.read_bytes() for path in SOLUTIONS.glob("*.ipynb")}

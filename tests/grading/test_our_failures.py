@@ -63,7 +63,7 @@ def test_a_python_without_o_path_is_confined_as_well(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["canvas.csv", "grades.csv", "feedback/leeann.html", "feedback/ngcy.html"])
-def test_the_instructors_own_file_is_never_replaced(tmp_path, name):
+def test_the_instructors_own_file_is_never_replaced(tmp_path, remembered_marking, name):
     folder = lay_out(tmp_path / "class", CANVAS)
     before = contents(lay_out(Graded(tmp_path / "out", folder).out, {name: "mine"}))
     result = run("grade", lay_out(folder, {"ngcy_1003_55503_a.py": OTHER}), "--out", tmp_path / "out")
@@ -71,13 +71,13 @@ def test_the_instructors_own_file_is_never_replaced(tmp_path, name):
     assert contents(tmp_path / "out") == before
 
 
-def test_nor_is_it_cleared_away(tmp_path):
+def test_nor_is_it_cleared_away(tmp_path, remembered_marking):
     out = lay_out(Graded(tmp_path / "out", lay_out(tmp_path / "week3", CANVAS)).out, {"canvas.csv": "mine"})
     Graded(out, lay_out(tmp_path / "week4", {"ann.py": OTHER}))
     assert (out / "canvas.csv").read_text() == "mine" and os.listdir(out / "feedback") == ["ann.html"]
 
 
-def test_results_from_the_first_release_are_replaced(tmp_path):
+def test_results_from_the_first_release_are_replaced(tmp_path, remembered_marking):
     first = {"format": 1, "submissions": [], "files": ["grades.csv", "report.html", "feedback/gone.html"]}
     out = lay_out(tmp_path / "out", dict.fromkeys(first["files"], "old") | {"results.json": json.dumps(first)})
     Graded(out, lay_out(tmp_path / "class", {"ann.py": OTHER}))
@@ -85,7 +85,7 @@ def test_results_from_the_first_release_are_replaced(tmp_path):
 
 
 @pytest.mark.parametrize("failing_move", [0, 3, 6, 11])
-def test_a_write_that_fails_leaves_the_old_results_whole(tmp_path, monkeypatch, failing_move):
+def test_a_write_that_fails_leaves_the_old_results_whole(tmp_path, remembered_marking, monkeypatch, failing_move):
     folder = lay_out(tmp_path / "class", CANVAS)
     before = contents(Graded(tmp_path / "out", folder).out)
     moves, real = iter(range(100)), os.replace

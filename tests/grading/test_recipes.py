@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.classes import lay_out, lesson_03, run, worksheet, zipped
 
+pytestmark = pytest.mark.usefixtures("remembered_marking")
+
 PAGE = (Path(__file__).parents[2] / "docs" / "grading.md").read_text(encoding="utf-8")
 LISTS = {
     "export.csv": 'Student,ID,Section,Week 3 (7)\nPoints Possible,,,60\n"Lee, Ann",1001,A,',

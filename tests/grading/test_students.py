@@ -6,6 +6,8 @@ from tests.support.classes import graded_with, lesson_03, worksheet
 from tictac.grading import GradingError
 from tictac.grading.class_lists import read_class_list
 
+pytestmark = pytest.mark.usefixtures("remembered_marking")
+
 ROSTER = "Name,Email\nAnn Lee,alee@example.edu\nZoë Ng,zng@example.edu\n"
 TEAMS = worksheet(
     "Participant 11,Ann Lee,Submitted,Team A,,30.00,Yes",

@@ -9,6 +9,8 @@ from tests.support.classes import graded_with, lesson_03, worksheet
 from tictac.grading import GradingError
 from tictac.grading.moodle import Worksheet
 
+pytestmark = pytest.mark.usefixtures("remembered_marking")
+
 CANVAS = {
     "leeann_1001_55501_a.ipynb": lesson_03(3),
     "parkbo_LATE_1002_55502_a.ipynb": lesson_03(1),

@@ -10,6 +10,7 @@ from tictac.authoring.known import Function, Mistakes
 from tictac.authoring.mistakes.shared import FOR_ANSWERS
 from tictac.checking.cases import BoardCall, Call, Case, Reason, Returns, SizeCall
 from tictac.checking.comparing.equality import one_of, same, same_in_any_order
+from tictac.checking.comparing.failure import Miss
 from tictac.checking.exercise import Exercise, Mistake, SharedMistakes
 from tictac.checking.running.stand_ins import parameters_of
 
@@ -49,8 +50,11 @@ def declare(
     any_of: Callable[..., Iterable[Any]] | None = None,  # gives all the answers that would do
     matches: Callable[[Any, Any], bool] = same,  # any other way to compare an answer with the model's
     why: Callable[..., Reason] | None = None,  # explains the right answer, given the arguments
+    wanted: Callable[[Any, Miss], Reason] | None = None,  # These three shape the message, as in `Returns`.
+    blocks: Callable[[Any, Miss], list[tuple[str, str]]] | None = None,
+    on_empty_board: bool = False,
     expected: Function | None = None,  # a quicker way to the model's answer
-    case: Callable[..., Case] | None = None,  # a kind of `Call` with a message of its own
+    case: Callable[..., Case] | None = None,  # a kind of `Call` that judges in its own way
     cases: Callable[[], Sequence[Case]] | None = None,  # for what no domain covers, the simplest first
     shared: SharedMistakes = FOR_ANSWERS,
     **traits: Any,  # searches, samples, excused and returns_squares, as in `Exercise`
@@ -65,7 +69,9 @@ def declare(
         raise TypeError(f"{task.name} needs cases=, or a domain and parameters from {', '.join(domains.PARAMETERS)}.")
     domain = on or domains.default_for(parameters)
     matches = one_of if any_of else same_in_any_order if any_order else matches
-    returns = Returns(matches, why, parameters.index("board") if "board" in parameters else 0)
+    returns = Returns(
+        matches, why, parameters.index("board") if "board" in parameters else 0, wanted, blocks, on_empty_board
+    )
     call = case or (BoardCall if "board" in parameters else SizeCall if parameters[-1] == "size" else Call)
     answer = (lambda *args: frozenset(any_of(*args))) if any_of else expected or model
     task.make_cases = lambda: [call(returns, answer(*args), *args) for args in domain.arguments(parameters)]

@@ -9,7 +9,7 @@ from typing import Any
 from tictac.checking.comparing.equality import same, settled
 from tictac.checking.comparing.failure import Miss
 from tictac.checking.explaining import wording
-from tictac.game.board import Board, board_size
+from tictac.game.board import Board, board_size, new_board
 from tictac.game.notation import board_code
 
 Function = Callable[..., Any]
@@ -62,6 +62,9 @@ class Returns:
     matches: Callable[[Any, Any], bool] = same
     why: Callable[..., Reason] | None = None
     board_place: int = 0  # how many arguments come before the board
+    wanted: "Callable[[Any, Miss], Reason] | None" = None  # given the call and the miss, replaces "It should be..."
+    blocks: "Callable[[Any, Miss], list[tuple[str, str]]] | None" = None  # likewise, adds text beneath the board
+    on_empty_board: bool = False  # for a call with a size: squares are pointed out on an empty board of that size
 
 
 class Call(Case):
@@ -93,6 +96,12 @@ class Call(Case):
         return f"{name}({', '.join(map(written, self.args))})"
 
     def wanted(self, miss: Miss) -> Reason:
+        return self.returns.wanted(self, miss) if self.returns.wanted else self.should_be(miss)
+
+    def blocks(self, miss: Miss) -> list[tuple[str, str]]:
+        return self.returns.blocks(self, miss) if self.returns.blocks else []
+
+    def should_be(self, miss: Miss) -> Reason:
         options = sorted(self.expected, key=_none_last) if isinstance(self.expected, frozenset) else [self.expected]
         verb = "be" if miss.kind == "value" else "return"
         why, squares = self.returns.why(*self.args) if self.returns.why else ("", ())
@@ -102,7 +111,9 @@ class Call(Case):
 class SizeCall(Call):
     """A call whose last argument is the size of a board."""
 
-    __slots__ = ()
+    def __init__(self, returns: Returns, expected: Any, *args: Any) -> None:
+        super().__init__(returns, expected, *args)
+        self.board = new_board(self.size) if returns.on_empty_board else None
 
     @property
     def size(self) -> int:

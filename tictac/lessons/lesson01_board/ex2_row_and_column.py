@@ -4,17 +4,8 @@ import ast
 
 from tictac.authoring import domains, exercise
 from tictac.authoring.mistakes import written
-from tictac.checking.cases import Returns, SizeCall
 from tictac.checking.explaining.diagnosis import all_of, first_miss, like_any
-from tictac.game.board import new_board, row_and_column
-
-
-class PlaceCall(SizeCall):
-    """A call about one square, which is shown on an empty board."""
-
-    def __init__(self, returns: Returns, expected: tuple[int, int], square: int, size: int) -> None:
-        super().__init__(returns, expected, square, size)
-        self.board = new_board(size)
+from tictac.game.board import row_and_column
 
 
 def _subtracts_last(node: ast.AST) -> bool:
@@ -24,7 +15,7 @@ def _subtracts_last(node: ast.AST) -> bool:
 task = exercise(
     row_and_column,
     on=domains.EACH_SQUARE,
-    case=PlaceCall,
+    on_empty_board=True,
     why=lambda square, size: ("row {} and column {}".format(*row_and_column(square, size)), [square]),
     hints=[
         "Squares count from 1, but rows and columns count from 0. What is the index of the square?",

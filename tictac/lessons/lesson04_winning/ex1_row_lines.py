@@ -3,15 +3,17 @@
 from tictac.authoring import domains, exercise
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import one_row_repeated, returns_in_first_round
-from tictac.checking.comparing.equality import as_list
+from tictac.checking.comparing.equality import as_list, same_groups
 from tictac.checking.explaining.diagnosis import first_miss
 from tictac.game.rules import row_lines
-from tictac.lessons.lesson04_winning.common import LinesCall
+from tictac.lessons.lesson04_winning.line_lists import which_line
 
 task = exercise(
     row_lines,
     on=domains.EACH_SIZE,
-    case=lambda _, expected, size: LinesCall(expected, size),
+    matches=same_groups,
+    wanted=which_line,
+    on_empty_board=True,
     returns_squares=True,
     hints=[
         "On 3×3 the rows start at squares 1, 4 and 7. How do you get those from the row numbers 0, 1 and 2?",

@@ -5,12 +5,12 @@ from typing import Any
 
 from tictac.authoring import domains, exercise
 from tictac.authoring.mistakes import lines, written
-from tictac.checking.comparing.equality import as_groups, as_list, is_whole
+from tictac.checking.comparing.equality import as_groups, as_list, is_whole, same_groups
 from tictac.checking.comparing.failure import Miss
 from tictac.checking.exercise import Mistake
 from tictac.checking.explaining.diagnosis import Sign, first_miss
 from tictac.game.rules import winning_lines
-from tictac.lessons.lesson04_winning.common import LinesCall
+from tictac.lessons.lesson04_winning.line_lists import which_line
 
 
 def _table_has(test: Callable[[lines.Lines, lines.Lines, int], object]) -> Sign:
@@ -42,7 +42,9 @@ def winning_lines(size):
 task = exercise(
     winning_lines,
     on=domains.EACH_SIZE,
-    case=lambda _, expected, size: LinesCall(expected, size),
+    matches=same_groups,
+    wanted=which_line,
+    on_empty_board=True,
     returns_squares=True,
     hints=[
         "Start with the rows, which you have. How big is the step from one square to the next down a column?",

@@ -4,7 +4,7 @@ from typing import Any
 
 from tictac.authoring import domains, exercise
 from tictac.authoring.mistakes import written
-from tictac.checking.cases import BoardCall, Reason
+from tictac.checking.cases import Reason
 from tictac.checking.comparing.equality import one_of
 from tictac.checking.comparing.failure import Miss, shown
 from tictac.checking.exercise import Mistake
@@ -21,16 +21,12 @@ def _why_move(board: Board) -> Reason:
     return f"it is {whose_turn(board)}'s turn, and with best play that leads to {ending}", best_moves(board)
 
 
-class MoveCall(BoardCall):
-    """A call for the best move. The message says where a worse one leads."""
-
-    __slots__ = ()
-
-    def wanted(self, miss: Miss) -> Reason:
-        text, squares = super().wanted(miss)
-        if miss.kind == "value" and one_of(miss.got, frozenset(free_squares(self.board))):
-            text += f" Square {miss.got} leads to {ENDINGS[minimax(after_move(self.board, miss.got))]}."
-        return text, squares
+def _with_where_it_leads(call: Any, miss: Miss) -> Reason:
+    """The best move, and where the worse one leads."""
+    text, squares = call.should_be(miss)
+    if miss.kind == "value" and one_of(miss.got, frozenset(free_squares(call.board))):
+        text += f" Square {miss.got} leads to {ENDINGS[minimax(after_move(call.board, miss.got))]}."
+    return text, squares
 
 
 def _choosing(choice: str, ask: str = "minimax") -> str:
@@ -85,7 +81,7 @@ task = exercise(
     best_move,
     on=domains.UNFINISHED.endgames_first(),
     any_of=best_moves,
-    case=MoveCall,
+    wanted=_with_where_it_leads,
     why=_why_move,
     searches=True,
     returns_squares=True,

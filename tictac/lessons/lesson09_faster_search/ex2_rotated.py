@@ -12,7 +12,7 @@ from tictac.checking.exercise import Mistake
 from tictac.checking.explaining.diagnosis import Sign, any_of, every_miss, like_any
 from tictac.game.board import rows
 from tictac.game.faster_search import rotated
-from tictac.lessons.lesson09_faster_search.symmetry import EMPTY_BOARD_LAST, TwinCall, always_picks
+from tictac.lessons.lesson09_faster_search.symmetry import EMPTY_BOARD_LAST, always_picks, both_boards
 
 
 def _always_gives_twin(*places: int) -> Sign:
@@ -46,7 +46,7 @@ def _is_a_list_of_rows(case: Any, miss: Miss) -> bool:
 task = exercise(
     rotated,
     on=EMPTY_BOARD_LAST,
-    case=TwinCall,
+    blocks=both_boards,
     why=lambda board: ("the top row becomes the right-hand column", ()),
     hints=[
         "Read the top row of the turned board in the picture: G, D, A. Where were those three before?",

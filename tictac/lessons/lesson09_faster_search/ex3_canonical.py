@@ -8,7 +8,7 @@ from tictac.checking.comparing.failure import Miss
 from tictac.checking.exercise import Mistake
 from tictac.checking.explaining.diagnosis import every_miss
 from tictac.game.faster_search import canonical, twins
-from tictac.lessons.lesson09_faster_search.symmetry import EMPTY_BOARD_LAST, TwinCall, always_picks
+from tictac.lessons.lesson09_faster_search.symmetry import EMPTY_BOARD_LAST, always_picks, both_boards
 
 
 def _choosing(answer: str) -> str:
@@ -27,7 +27,7 @@ def _is_another_twin(case: Any, miss: Miss) -> bool:
 task = exercise(
     canonical,
     on=EMPTY_BOARD_LAST,
-    case=TwinCall,
+    blocks=both_boards,
     matches=lambda got, expected: isinstance(got, tuple) and got == expected,
     why=lambda board: ("the smallest of the eight twins, as a tuple", ()),
     hints=[

@@ -5,14 +5,14 @@ from typing import Any
 
 from tictac.authoring import exercise
 from tictac.authoring.mistakes import written
-from tictac.checking.cases import Case
-from tictac.checking.comparing.equality import as_groups
+from tictac.checking.cases import Case, Returns, SizeCall
+from tictac.checking.comparing.equality import as_groups, same_groups
 from tictac.checking.comparing.failure import Miss
 from tictac.checking.exercise import Mistake
 from tictac.checking.explaining.diagnosis import Evidence, Sign, all_of, first_miss
 from tictac.game.faster_search import DIRECTIONS, short_lines, squares_ahead
 from tictac.game.rules import winning_lines
-from tictac.lessons.lesson04_winning.common import LinesCall
+from tictac.lessons.lesson04_winning.line_lists import which_line
 
 SIZES = range(3, 9)
 SHORTEST = 3
@@ -20,12 +20,14 @@ SHORTEST = 3
 Lines = list[list[int]]
 
 
-class ShortLinesCall(LinesCall):
+_LINES = Returns(same_groups, wanted=which_line, on_empty_board=True)
+
+
+class ShortLinesCall(SizeCall):
     """A call for the lines of one length on one size of board."""
 
     def __init__(self, size: int, in_a_row: int) -> None:
-        super().__init__(winning_lines(size, in_a_row), size)
-        self.args = (size, in_a_row)
+        super().__init__(_LINES, winning_lines(size, in_a_row), size, in_a_row)
         self.in_a_row = in_a_row
 
     @property

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from tictac.authoring import domains
 from tictac.authoring.boards import every_board
-from tictac.checking.cases import BoardCall
 from tictac.checking.comparing.equality import as_list
 from tictac.checking.comparing.failure import Miss
 from tictac.checking.explaining.diagnosis import Sign, every_miss
@@ -20,17 +20,13 @@ EMPTY_BOARD_LAST = replace(
 )
 
 
-class TwinCall(BoardCall):
-    """A call that returns a board. A flat list is hard to picture, so the message draws it too."""
-
-    __slots__ = ()
-
-    def blocks(self, miss: Miss) -> list[tuple[str, str]]:
-        if miss.kind != "value" or not is_board(miss.got) or not all(mark in ("X", "O", EMPTY) for mark in miss.got):
-            return []
-        if list(miss.got) == list(self.expected):
-            return []
-        return [("Yours:", board_text(list(miss.got))), ("It should be:", board_text(list(self.expected)))]
+def both_boards(call: Any, miss: Miss) -> list[tuple[str, str]]:
+    """A flat list is hard to picture, so the message draws it too."""
+    if miss.kind != "value" or not is_board(miss.got) or not all(mark in ("X", "O", EMPTY) for mark in miss.got):
+        return []
+    if list(miss.got) == list(call.expected):
+        return []
+    return [("Yours:", board_text(list(miss.got))), ("It should be:", board_text(list(call.expected)))]
 
 
 def always_picks(choose: Callable[[list[Board]], Board]) -> Sign:
