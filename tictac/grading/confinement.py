@@ -9,6 +9,7 @@ import sys
 import sysconfig
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 MEMORY_BYTES = 1024 * 2**20
@@ -66,6 +67,14 @@ def confine(scratch: str, memory: int) -> list[str]:
         _drop_roots_powers()
         taken += ["network", "programs"] if _refuse_calls() else []
     return taken
+
+
+def prepare() -> None:
+    """Load what `confine` needs, so that each forked process does not have to."""
+    readable_folders()
+    if sys.platform == "linux":
+        import_module("resource")
+        _ = platform.machine(), _c_library().prctl, _c_library().syscall, _c_library().capset
 
 
 def die_with_parent() -> None:

@@ -27,6 +27,8 @@ from tictac.grading.marking import Job, mark
 MOST_OUTPUT = 4 * 2**20
 WAITING_FACTOR = 3  # A process that uses no CPU gets this many times its seconds, by the clock, for each step.
 LEAST_WAIT = 5
+# A definition that is not a stub. This is only a guess at which cases to have ready: a process can make any for itself.
+WRITTEN = re.compile(r'(?:def|class) +(\w+)(?!\w|.{0,200}\s+"""[^"]{0,2000}"""\s+\.\.\.)')
 
 
 def command(*arguments: str) -> list[str]:
@@ -43,6 +45,7 @@ def scrubbed_environment() -> dict[str, str]:
 
 def main() -> None:
     mode, folder, package = sys.argv[1:]
+    gc.disable()  # What is made here lasts for good, and the collector would go through it again and again.
     course = load_course(package)
     if mode == "one":
         job = Job(**json.loads(sys.stdin.readline()))
@@ -60,13 +63,14 @@ def main() -> None:
 def _warm_up(course: Course) -> None:
     """Do once what each process would otherwise do for itself."""
     _ = course.demonstrations
-    confinement.readable_folders()
+    confinement.prepare()
     first = next(iter(course.exercises.values()))
     course.new_judge().run(first, first.reference)
 
 
 def _become_the_students(course: Course, job: Job, scratch: str, channel: int) -> None:
     try:
+        gc.enable()
         nowhere = os.open(os.devnull, os.O_RDWR)
         for standard in (0, 1, 2):
             os.dup2(nowhere, standard)
@@ -76,7 +80,7 @@ def _become_the_students(course: Course, job: Job, scratch: str, channel: int) -
 
 
 def _forked(course: Course, job: Job, scratch: str) -> tuple[list[str], str]:
-    for name in set(re.findall(r"(?:def|class)\s+(\w+)", "\n".join(job.cells))).intersection(job.wanted):
+    for name in set(WRITTEN.findall("\n".join(job.cells))).intersection(job.wanted):
         _ = course.exercises[name].proof  # This makes the cases.
     gc.freeze()  # The collector would otherwise touch, and so copy, every page of them.
     reading, writing = os.pipe()

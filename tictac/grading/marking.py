@@ -108,10 +108,8 @@ class _File:
             result, attempt = failures[0] if failures[0][1].is_checked else failures[-1]
             code = self._code_of(attempt)
         elif result is None and (stub := self._replay.stubs.get(name)):
-            result, code = (
-                self._course.new_judge().result(self._course.exercises[name], stub.function),
-                self._code_of(stub),
-            )
+            result = self._course.new_judge().result(self._course.exercises[name], stub.function)
+            code = self._code_of(stub)
         if result is not None:
             begin(name, code)
         return result

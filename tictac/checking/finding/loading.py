@@ -46,6 +46,7 @@ class Loader(ModuleLoader):
     def __init__(self, modules: Mapping[str, list[str]], may_run: Callable[[Statement], bool]) -> None:
         self._modules = modules
         self._may_run = may_run
+        self._loaded: list[str] = []
         self._scripts_run: set[str] = set()
         self._steps_left = FILE_STEPS
 
@@ -60,8 +61,8 @@ class Loader(ModuleLoader):
             yield
         finally:
             sys.meta_path.remove(self)
-            for name in [name for name, module in sys.modules.items() if vars(module).get("__loader__") is self]:
-                del sys.modules[name]
+            while self._loaded:
+                sys.modules.pop(self._loaded.pop(), None)
 
     def find_spec(self, name: str, _path: object, _target: object = None) -> ModuleSpec | None:
         is_package = any(other.startswith(f"{name}.") for other in self._modules)
@@ -69,6 +70,7 @@ class Loader(ModuleLoader):
 
     def exec_module(self, module: ModuleType) -> None:
         name, variables = module.__name__, vars(module)
+        self._loaded.append(name)
         cells = self._modules.get(name, [])
         program = parse(cells, is_script=len(cells) == 1, is_main=name in self._scripts_run)
         module.__file__ = f"{name}.py"

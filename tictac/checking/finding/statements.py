@@ -230,8 +230,7 @@ def _block_round(lines: list[str], line: int) -> tuple[int, int]:
 
 def _parts(node: ast.stmt, is_main: bool) -> list[ast.stmt]:
     """A statement, cut up where its pieces can succeed or be needed separately."""
-    test = ast.unparse(node.test) if isinstance(node, ast.If) else ""
-    if isinstance(node, ast.If) and (test.startswith("ready(") or (is_main and test == "__name__ == '__main__'")):
+    if isinstance(node, ast.If) and _always_holds(node.test, is_main):
         return [part for inner in node.body for part in _parts(inner, is_main)]
     if isinstance(node, (ast.Import, ast.ImportFrom)):
         singles = [copy.copy(node) for _ in node.names]
@@ -239,6 +238,15 @@ def _parts(node: ast.stmt, is_main: bool) -> list[ast.stmt]:
             single.names = [alias]
         return list(singles)
     return [node]
+
+
+def _always_holds(test: ast.expr, is_main: bool) -> bool:
+    match test:
+        case ast.Call(ast.Name("ready")) | ast.BoolOp(values=[ast.Call(ast.Name("ready")), *_]):
+            return True
+        case ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]):
+            return is_main
+    return False
 
 
 def _at_top_level(node: ast.AST) -> Iterator[ast.AST]:
