@@ -74,6 +74,14 @@ def declare(
     )
     call = case or (BoardCall if "board" in parameters else SizeCall if parameters[-1] == "size" else Call)
     answer = (lambda *args: frozenset(any_of(*args))) if any_of else expected or model
-    task.make_cases = lambda: [call(returns, answer(*args), *args) for args in domain.arguments(parameters)]
-    task.scope = domain.scope
+
+    def make_cases() -> list[Case]:
+        lists: dict[str, Any] = {}  # Many cases expect equal lists, and each of a grader's processes holds them all.
+
+        def once(value: Any) -> Any:
+            return lists.setdefault(repr(value), value) if type(value) is list else value
+
+        return [call(returns, once(answer(*args)), *args) for args in domain.arguments(parameters)]
+
+    task.make_cases, task.scope = make_cases, domain.scope
     return task
