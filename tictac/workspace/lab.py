@@ -3,7 +3,6 @@
 import json
 import os
 import secrets
-import shlex
 import shutil
 import signal
 import socket
@@ -92,9 +91,8 @@ def _command(folder: Path, notebook: str, port: int, scratch: Path) -> list[str]
         "LabApp.app_settings_dir": scratch,
         "LabApp.extension_manager": "readonly",
     }
-    if sys.platform != "win32":  # Left to itself Lab starts a login shell, which may set PATH afresh.
-        shell = os.environ.get("SHELL") or shutil.which("bash") or "sh"
-        options["ServerApp.terminado_settings"] = f"shell_command={shlex.quote(shell)}"
+    if sys.platform != "win32":  # A shell's start-up files may put another Python's `pytest` first on the PATH.
+        options["ServerApp.terminado_settings"] = f"shell_command={'bash --norc' if shutil.which('bash') else 'sh'}"
     return [
         sys.executable,
         "-P",
