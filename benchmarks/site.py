@@ -25,7 +25,7 @@ def cell_times(address: str) -> dict[bool, list[tuple[float, str]]]:
             for source, _, error, seconds in lab.run_lesson(SOLUTIONS / f"{lesson.name}.ipynb"):
                 assert error is None, error
                 name = answered_exercise(source)
-                times[name is not None].append((seconds, name or f"{lesson.name[:2]}: {source.splitlines()[0][:30]}"))
+                times[name is not None].append((seconds, name or f"{lesson.label}: {source.splitlines()[0][:30]}"))
     return times
 
 

@@ -16,6 +16,7 @@ LAYERS = [
     "solver",
     "views",
     "checking",
+    "referee",
     "authoring",
     "lessons",
     "course",

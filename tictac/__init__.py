@@ -7,6 +7,7 @@ from tictac.course.challenge import beat_my_ai
 from tictac.course.course import load_course as _load_course
 from tictac.course.course_map import progress
 from tictac.course.playing import play, play_mine, remembering
+from tictac.course.refereeing import referee
 from tictac.course.tutor import check, exercises, hint, ready, solution
 from tictac.game.board import board_size, board_text, cell_text, new_board, row_and_column, rows
 from tictac.game.early_exit import earliest_win, quick_winner, wins_through
@@ -62,6 +63,7 @@ __all__ = [
     "quick_winner",
     "random_move",
     "ready",
+    "referee",
     "remembering",
     "replies",
     "results_chart",

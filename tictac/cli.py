@@ -1,6 +1,7 @@
 """The `tictac` command. This only reads the arguments; each command imports what it needs when it runs."""
 
 import io
+import json
 import math
 import random
 import shlex
@@ -120,6 +121,40 @@ def solve(board: str, in_a_row: int | None, seconds: float) -> None:
         click.echo(analysis_text(parse_board(board, in_a_row), in_a_row, seconds))
 
 
+@main.command()
+@click.argument("path", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option(
+    "--command", metavar="TEXT", help="A command to run in place of PATH, in any language. It is not confined."
+)
+@click.option("--replies", metavar="Ada,X", help="The replies to its opening questions, if the referee cannot guess.")
+@click.option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
+def referee(path: Path | None, command: str | None, replies: str | None, as_json: bool) -> None:
+    """Play any tic-tac-toe program, and show the typing that breaks it."""
+    from tictac.grading import GradingError
+    from tictac.grading.names import printable
+    from tictac.grading.programs import referee_file
+    from tictac.referee.judge import judge
+    from tictac.referee.opening import split_replies
+
+    if (path is None) == (not command):
+        raise click.UsageError("Give either a script or notebook, or --command.")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up as for Ctrl-C.
+    opening = None if replies is None else split_replies(replies)
+    if sys.stderr.isatty():
+        click.echo("Playing it. A command can take a minute." if command else "Playing it...", err=True)
+    if path is not None:
+        with _explained(GradingError):
+            verdict = referee_file(load_course(), path, opening)
+    elif sys.platform == "win32":
+        raise click.ClickException("--command needs a pseudo-terminal, which Windows lacks. Run it under WSL.")
+    else:
+        from tictac.referee.command import Command
+
+        verdict = judge(Command(str(command)), opening)
+    lines = str(verdict).expandtabs().split("\n")
+    click.echo(json.dumps(verdict.as_data()) if as_json else "\n".join(map(printable, lines)))
+
+
 _LESSONS_HELP = "Which lessons count, such as 4, 1-4 or 1,3,5-8."
 
 
@@ -134,6 +169,7 @@ class _Amount(click.FloatRange):
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(exists=True, readable=False, path_type=Path)
 )
 @click.option("--out", required=True, metavar="DIR", type=_path, help="The folder for the results.")
+@click.option("--programs", is_flag=True, help="Referee each file as a whole game, with names of its own.")
 @click.option("--lessons", metavar="1-4", help=f"{_LESSONS_HELP} The default is those that the class worked on.")
 @click.option("--roster", metavar="CSV", type=_path, multiple=True, help="A class list, or Canvas's gradebook export.")
 @click.option("--worksheet", metavar="CSV", type=_path, help="Moodle's grading worksheet, to fill in.")

@@ -28,14 +28,18 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+BLANK_PAGE = "# Your code goes here, above the last line.\n"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def stub(source: str) -> str:
-    """An answer's cell with only the `def` lines and docstrings left, and the check."""
+    """An answer's cell with only the `def` lines and docstrings left, and the check. A whole program has no outline."""
     name = answered_exercise(source)
     if name is None:
         return source
+    exercise = load_course().exercises[name]
+    if exercise.verdict_on:
+        return f'{exercise.starting_point or BLANK_PAGE}\n\n\nreferee("{name}")'
     answer = next(node for node in ast.parse(source).body if getattr(node, "name", None) == name)
     return f"{_outline(answer, source.splitlines())}\n\n\ncheck({name})"
 
@@ -92,7 +96,7 @@ def exercise_table() -> str:
     rows = ["| Lesson | Exercises |", "|---|---|"]
     for lesson in load_course().lessons:
         calls = (f"`{each.name}({', '.join(parameters_of(each))})`" for each in lesson.exercises)
-        rows.append(f"| {lesson.name[:2]} | {', '.join(calls)} |")
+        rows.append(f"| {lesson.label} | {', '.join(calls)} |")
     return "\n".join(rows) + "\n"
 
 

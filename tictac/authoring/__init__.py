@@ -2,6 +2,7 @@
 
 declaring.py, known.py       `exercise`, and its known mistakes: the place to start reading.
 domains.py, boards.py        What a function is tried on, and the words for that.
+programs.py                  An exercise that is a whole game, for the referee.
 chance.py                    Cases for a player that uses chance.
 pretend.py                   A pretend keyboard, a scripted player, and a board that notes what is read.
 mistakes/                    The mistakes that fit many exercises, and the signs to build others from.
@@ -11,6 +12,7 @@ from tictac.authoring import domains
 from tictac.authoring.declaring import exercise
 from tictac.authoring.domains import Domain
 from tictac.authoring.mistakes.shared import FOR_TESTS
+from tictac.authoring.programs import whole_program
 from tictac.checking.exercise import Mistake
 
-__all__ = ["FOR_TESTS", "Domain", "Mistake", "domains", "exercise"]
+__all__ = ["FOR_TESTS", "Domain", "Mistake", "domains", "exercise", "whole_program"]

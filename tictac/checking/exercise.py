@@ -10,6 +10,7 @@ from tictac.checking.cases import Case
 
 if TYPE_CHECKING:
     from tictac.checking.explaining.diagnosis import Sign
+    from tictac.checking.result import Result
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,8 @@ class Exercise:
     _: KW_ONLY
     shared: SharedMistakes = field(default_factory=SharedMistakes)
     returns_squares: bool = False  # so an answer that is out by one may be counting from 0
+    verdict_on: "Callable[[Any], Result] | None" = None  # for a whole program, which has no cases
+    starting_point: str = ""  # code that the learner is given to mend, in place of a stub
 
     @property
     def name(self) -> str:

@@ -16,7 +16,7 @@ from tictac.checking.explaining.errors import explanation
 from tictac.checking.result import Result, Status
 from tictac.checking.running.guard import Guard, delegated_miss
 from tictac.checking.running.reachable import MISSING, Reach
-from tictac.checking.running.stand_ins import can_stand_in, is_stub, stand_in, unwritten_methods
+from tictac.checking.running.stand_ins import can_stand_in, is_unwritten, stand_in, unwritten_methods
 from tictac.checking.running.steps import step_counter
 from tictac.views.picture import is_board
 
@@ -33,6 +33,7 @@ class Run:
     swaps: dict[str, Function] = field(default_factory=dict)
     stood_in: dict[str, Status] = field(default_factory=dict)
     out_of_date: list[str] = field(default_factory=list)  # a sentence for each class whose base has been made again
+    whole: Result | None = None  # the verdict on a whole program, which comes ready made
 
 
 class Judge:
@@ -46,6 +47,8 @@ class Judge:
     def result(self, exercise: Exercise, function: Any, called: str | None = None) -> Result:
         """`called` is the learner's name for the function, if that is not the exercise's."""
         run = self.run(exercise, function)
+        if run.whole is not None:
+            return run.whole
         trial = run.trial
         result = Result(called or exercise.name, run.status, cases=trial.passed, stood_in=tuple(run.stood_in))
         # Under a class, a right helper is swapped only to match the cases' ready-made objects, which is no news.
@@ -53,7 +56,9 @@ class Judge:
         result.notes = [wording.STOOD_IN[status].format(name) for name, status in told.items()]
         result.notes += [f"{sentence} {wording.NOT_HELD_AGAINST_IT}" for sentence in run.out_of_date]
         if run.status == "not attempted":
-            result.lines = [wording.write_it(isinstance(function, type))]
+            result.lines = [
+                wording.MEND_IT if exercise.starting_point else wording.write_it(isinstance(function, type))
+            ]
         elif run.status == "passed":
             result.exhaustive = not trial.untried and not exercise.samples
             result.lines = _what_passed(exercise, trial)
@@ -72,8 +77,12 @@ class Judge:
     def _run(self, exercise: Exercise, function: Any) -> Run:
         if isinstance(function, type) and exercise.reference in function.__mro__:
             return Run("failed", Trial(case=exercise.cases[0], miss=delegated_miss(exercise.reference)), Reach())
-        if function is MISSING or is_stub(function):
+        if function is MISSING or is_unwritten(function, exercise):
             return Run("not attempted")
+        if exercise.verdict_on:
+            ours = Result(exercise.name, "failed", lines=[wording.handed_on(exercise.name)])
+            whole = ours if function is exercise.reference else exercise.verdict_on(function)
+            return Run(whole.status, whole=whole)
         reach = Reach(function)
         # A class is judged with its base class as that is written now, just as it would be in a saved notebook.
         left_behind = self._left_behind(exercise, reach)

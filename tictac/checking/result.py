@@ -14,9 +14,9 @@ from tictac.views import html
 from tictac.views.picture import picture
 from tictac.views.words import plain
 
-Status = Literal["passed", "failed", "not attempted"]
+Status = Literal["passed", "failed", "not attempted", "not judged"]  # The last is only for a whole program.
 
-ACCENTS = {"passed": html.GREEN, "failed": html.RED, "not attempted": html.GREY}
+ACCENTS = {"passed": html.GREEN, "failed": html.RED, "not attempted": html.GREY, "not judged": html.GREY}
 PRINTED_LINES_SHOWN = 9
 TEXT_WIDTH = 100
 
@@ -33,6 +33,7 @@ class Result:
     stood_in: Sequence[str] = ()  # the learner's earlier functions that the reference replaced
     board: Board | None = None
     squares: Sequence[int] = ()
+    labels: Sequence[str] | None = None  # what the free squares show, if not their numbers
     call: str = ""  # the call that went wrong
     lines: list[str] = field(default_factory=list)  # what happened, and what should have
     blocks: list[tuple[str, str]] = field(default_factory=list)
@@ -44,6 +45,7 @@ class Result:
     may_hang: bool = False
     offers: list[tuple[str, str]] = field(default_factory=list)  # what to do next, as a label and a call
     title: str = ""  # replaces the usual headline
+    also: list["Result"] = field(default_factory=list)  # a whole program's further faults
     # These hold live objects, so they stay in the process that ran the check.
     case: Case | None = None  # the one that failed,
     miss: Miss | None = None  # and how
@@ -51,7 +53,8 @@ class Result:
 
     def as_data(self) -> dict[str, Any]:
         """All that a message needs, in a form that JSON can hold."""
-        return {name: value for name, value in vars(self).items() if name not in ("case", "miss", "sign_errors")}
+        data = {name: value for name, value in vars(self).items() if name not in ("case", "miss", "sign_errors")}
+        return data | {"also": [each.as_data() for each in self.also]}
 
     def __bool__(self) -> bool:
         return self.status == "passed"
@@ -69,10 +72,11 @@ class Result:
         footer = [f"{label:<8} {code}" for label, code in self._footer()]
         parts = [
             self.headline,
-            "\n".join(sentences) if self.board is None else _beside(board_text(self.board), sentences),
+            "\n".join(sentences) if self.board is None else _beside(self._grid(self.board), sentences),
             *(f"{title}\n{indent(text, '    ')}".rstrip() for title, text in self._blocks()),
             *map(plain, self._advice()),
             "\n".join(footer),
+            *map(str, self.also),
         ]
         return ("\n\n" if self.status == "failed" else "\n").join(part for part in parts if part)
 
@@ -81,8 +85,8 @@ class Result:
     def _repr_html_(self) -> str:
         story = "".join(map(html.paragraph, self._sentences()))
         if self.board is not None:
-            story = html.beside(picture(self.board, self.squares).html, story)
-        return html.card(
+            story = html.beside(picture(self.board, self.squares, self.labels).html, story)
+        card = html.card(
             ACCENTS[self.status],
             html.heading(self.headline),
             story,
@@ -90,6 +94,10 @@ class Result:
             *map(html.paragraph, self._advice()),
             html.labelled_code(self._footer()),
         )
+        return card + "".join(each._repr_html_() for each in self.also)
+
+    def _grid(self, board: Board) -> str:
+        return board_text(board) if self.labels is None else picture(board, labels=self.labels).text
 
     def _sentences(self) -> list[str]:
         call = self.call if self.board is None else self.call.replace(board_source(self.board), "board")

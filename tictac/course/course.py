@@ -13,6 +13,7 @@ from tictac.checking.exercise import Exercise
 from tictac.checking.judge import Judge
 from tictac.course import files
 from tictac.game.board import board_size, cell_text
+from tictac.views.words import lesson_label
 
 OUR_LESSONS = "tictac.lessons"
 
@@ -28,8 +29,20 @@ class Lesson:
     exercises: list[Exercise]
 
     @property
-    def number(self) -> int:
-        return int(self.name[:2])
+    def label(self) -> str:
+        return lesson_label(self.name)
+
+    @property
+    def number(self) -> int | None:
+        """A project has none, so a range such as 1-8 leaves it out."""
+        return int(self.label) if self.label.isdigit() else None
+
+    @property
+    def heading(self) -> str:
+        return f"{self.label} · {self.title}" if self.label != self.name else self.title
+
+    def is_called(self, text: str) -> bool:
+        return text.lower() in (self.name, self.label, self.label.removeprefix("0"), self.name.partition("_")[2])
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +77,9 @@ class Course:
         names = list(self.exercises)
         earlier = names[: names.index(exercise.name)] if exercise.name in names else names
         return [self.exercises[name] for name in earlier]
+
+    def numbered(self, first: int, last: int) -> list[Lesson]:
+        return [lesson for lesson in self.lessons if lesson.number is not None and first <= lesson.number <= last]
 
     def new_judge(self) -> Judge:
         return Judge(self.before, self.reference_names())

@@ -6,7 +6,7 @@ from pathlib import Path
 from tictac.course import progress as record
 from tictac.course.course import load_course
 from tictac.views import html
-from tictac.views.words import plain
+from tictac.views.words import lesson_label, plain
 
 SYMBOLS = {"passed": "✓", "failed": "✗"}
 UNTRIED = "○"
@@ -20,7 +20,11 @@ def progress() -> html.Card:
     symbols = {name: SYMBOLS.get(str(statuses.get(name)), UNTRIED) for name in load_course().exercises}
     headline = f"{list(symbols.values()).count('✓')} of {len(symbols)} exercises passed"
     upcoming = record.next_exercise(folder)
-    notes = [f"Next: `{upcoming.name}`, in lesson {upcoming.lesson[:2]}." if upcoming else "You have done them all!"]
+    notes = [
+        f"Next: `{upcoming.name}`, in lesson {lesson_label(upcoming.lesson)}."
+        if upcoming
+        else "You have done them all!"
+    ]
     if not record.is_workspace(folder):
         notes.append(
             "Progress is saved only in the folder that `tictac learn` makes, so here it lasts until a restart."
@@ -28,7 +32,7 @@ def progress() -> html.Card:
 
     lines, rows = [], []
     for lesson in load_course().lessons:
-        title = f"{lesson.name[:2]} {lesson.title}"
+        title = f"{lesson.label} {lesson.title}"
         marks = [(symbols[exercise.name], exercise.name) for exercise in lesson.exercises]
         lines.append(f"{title:<26}" + "  ".join(map(" ".join, marks)))
         link = f'<a href="{lesson.name}.ipynb" style="display:inline-block;min-width:14em">{escape(title)}</a>'

@@ -35,17 +35,22 @@ def answered_exercise(source: str) -> str | None:
     except (SyntaxError, ValueError):
         return None
     defined = [node.name for node in before if isinstance(node, (ast.FunctionDef, ast.ClassDef))]
-    return next((name for name in defined if ast.unparse(last) == f"check({name})"), None)
+    return next((name for name in defined if ast.unparse(last) in (f"check({name})", f"referee({name!r})")), None)
 
 
 @cache
 def model_answers(lesson: str) -> dict[str, str]:
     """The source of each model answer in a lesson, without the line that checks it."""
-    return {
-        name: source[: source.rindex("check(")].rstrip() + "\n"
-        for source in _code_cells(SOLUTIONS / f"{lesson}.ipynb")
-        if (name := answered_exercise(source))
-    }
+    answers: dict[str, dict[str, str]] = {}
+    for source in _code_cells(SOLUTIONS / f"{lesson}.ipynb"):
+        if name := answered_exercise(source):
+            # A program is built over several cells, each of which replaces some of its functions.
+            parts = answers.setdefault(name, {})
+            for part in source.rstrip().rpartition("\n")[0].strip().split("\n\n\n"):
+                heading = part.split("(")[0]
+                parts.pop(heading, None)
+                parts[heading] = part
+    return {name: "\n\n\n".join(parts.values()) + "\n" for name, parts in answers.items()}
 
 
 def packages_imported(notebook: Path) -> set[str]:

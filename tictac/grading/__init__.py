@@ -7,6 +7,8 @@ intake.py                       Finding the files,
   matching.py, students.py      ... and which student that is,
   roster.py, class_lists.py     ... by the lists of who is in the class.
 pool.py, launcher.py             A new process for each file, and what to do when one dies.
+received.py                     What that process sends back, which is not trusted.
+programs.py                     The same for whole programs, with the referee.
 marking.py, confinement.py      What happens inside that process, and what it cannot do.
 lessons_set.py, gradebook.py    Which lessons count, and a student's files added up.
 concerns.py, follow_up.py       What needs the instructor's eye.

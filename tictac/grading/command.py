@@ -8,16 +8,18 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 
 from tictac.course.course import Course
+from tictac.grading import GradingError
 from tictac.grading.canvas import assignments_in, canvas_sheet
 from tictac.grading.class_lists import read_class_list
 from tictac.grading.concerns import Concern, Topic, by_topic
 from tictac.grading.grade import mark_class
-from tictac.grading.gradebook import STATUSES, Gradebook
+from tictac.grading.gradebook import Gradebook
 from tictac.grading.lessons_set import parse_lessons
 from tictac.grading.moodle import Worksheet
 from tictac.grading.names import printable
 from tictac.grading.output import result_files
 from tictac.grading.pool import Limits
+from tictac.grading.programs import PROGRAMS
 from tictac.grading.replacing import replace_results, require_usable
 from tictac.grading.roster import Roster
 from tictac.views.words import counted
@@ -37,9 +39,12 @@ def grade(
     out_of: float | None,
     seconds: float,
     jobs: int | None,
+    programs: bool = False,
 ) -> None:
     # Whatever can be refused is refused before the wait.
-    chosen = None if lessons is None else parse_lessons(course, lessons)
+    if programs and lessons is not None:
+        raise GradingError("--programs judges each file as a whole game, so it cannot go with --lessons.")
+    chosen = [PROGRAMS] if programs else None if lessons is None else parse_lessons(course, lessons)
     moodle = Worksheet.read(worksheet) if worksheet else None
     everybody = Roster(moodle.members() if moodle else [], *map(read_class_list, roster))
     assignments = [each for path in roster for each in assignments_in(path)]
@@ -74,9 +79,9 @@ def _summarise(book: Gradebook, console: Console) -> None:
         for item in [*items[:most], f"and {len(items) - most} more, in the report"] if items[most:] else items:
             console.print(f"{indent}  {printable(str(item))}", soft_wrap=True)
 
-    table = Table("exercise", *(Column(status, justify="right") for status in STATUSES), box=None)
+    table = Table("exercise", *(Column(status, justify="right") for status in book.statuses), box=None)
     for name in book.exercises:
-        table.add_row(name, *(str(book.counts[name][status] or "·") for status in STATUSES))
+        table.add_row(name, *(str(book.counts[name][status] or "·") for status in book.statuses))
     files = len({marked.file for row in book.rows for marked in row.files})
     console.print(f"\n{counted(len(book.rows), 'student')}, {counted(files, 'file')}\n", style="bold")
     console.print(table)

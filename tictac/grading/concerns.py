@@ -14,6 +14,7 @@ class Topic(Enum):
     WHO = "Check who this is"
     LEFT_OUT = "Graded, but left out of the upload"
     CHECKER = "The checker itself failed"
+    NOT_JUDGED = "Programs to judge by hand"
     WRONG_LESSON = "The wrong lesson"
     TYPED = "A link or text in place of a file"
     UNREADABLE = "Unreadable"

@@ -7,6 +7,7 @@ import signal
 import struct
 import sys
 import sysconfig
+import tempfile
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -57,6 +58,7 @@ def confine(scratch: str, memory: int) -> list[str]:
     """Confine this process, and return the keys of the PROTECTIONS that took effect."""
     os.chdir(scratch)
     os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP"), scratch))
+    tempfile.tempdir = scratch
     taken = ["process", "time"]
     if _limit_resources(memory):
         taken.append("memory")

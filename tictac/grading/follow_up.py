@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tictac.grading.concerns import Concern, Topic
 from tictac.grading.gradebook import Row
 from tictac.grading.senders import TYPED
-from tictac.views.words import lessons_named
+from tictac.views.words import lessons_named, plain
 
 
 def to_follow_up(row: Row) -> Iterator[Concern]:
@@ -19,8 +19,11 @@ def to_follow_up(row: Row) -> Iterator[Concern]:
         yield Concern(Topic.WRONG_LESSON, name, text)
     elif lacking:
         yield Concern(Topic.MISSING, name, f"Nothing was found for {lessons_named(lacking)}.")
-    if row.has_a_score and not row.lessons_with("passed", "failed"):
+    if row.has_a_score and not row.lessons_with("passed", "failed", "not judged"):
         yield Concern(Topic.UNTOUCHED, name, "Their score is 0. They may have handed in the wrong copy.")
+    for grade in row.grades.values():
+        if grade.status == "not judged" and grade.answer and grade.file:
+            yield Concern(Topic.NOT_JUDGED, name, f"{grade.file.label}. {plain(' '.join(grade.answer.result.lines))}")
     for marked in row.worth_reading:
         if marked.reason == TYPED:
             yield Concern(Topic.TYPED, name, marked.file.label)

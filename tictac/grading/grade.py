@@ -14,6 +14,7 @@ from tictac.grading.intake import Intake
 from tictac.grading.lessons_set import lessons_that_count
 from tictac.grading.names import FileNames
 from tictac.grading.pool import Limits, Pool
+from tictac.grading.programs import PROGRAMS, ProgramPool
 from tictac.grading.roster import Roster
 from tictac.grading.senders import find_senders
 from tictac.grading.students import identify
@@ -39,16 +40,20 @@ def mark_class(
             if not total and one_student is None:
                 raise GradingError(f"There are no files to grade in {', '.join(map(str, paths))}.")
             wanted = [exercise.name for lesson in lessons or course.lessons for exercise in lesson.exercises]
-            pool = Pool(course, Path(folder), wanted, limits)
+            is_of_programs = lessons == [PROGRAMS]
+            pool = (
+                ProgramPool(course, Path(folder), limits)
+                if is_of_programs
+                else Pool(course, Path(folder), wanted, limits)
+            )
             marked = pool.mark_all([sender.files for sender in senders], progress(total))
     except OSError as error:  # such as a full disk
         raise GradingError(f"Grading could not go on, so nobody was graded: {error}.") from error
 
     people = identify(senders, roster)
     hand_ins = {tuple(student.files) for student in people.students if student.files}
-    lessons, about_lessons = lessons_that_count(
-        course, [[marked[file] for file in files] for files in hand_ins], lessons
-    )
+    theirs = [[marked[file] for file in files] for files in hand_ins]
+    lessons, about_lessons = ([PROGRAMS], []) if is_of_programs else lessons_that_count(course, theirs, lessons)
     book = add_up(people, marked, lessons, pool.protections)
     book.concerns += about_lessons + [concern for row in book.rows for concern in to_follow_up(row)]
     book.concerns += [

@@ -10,10 +10,11 @@ from functools import cached_property
 from tictac.course.course import Lesson
 from tictac.grading.concerns import Concern
 from tictac.grading.pool import Answer, Marked
+from tictac.grading.programs import PROGRAMS
 from tictac.grading.senders import HandIn
 from tictac.grading.students import Class, Student
 
-STATUSES = ["passed", "failed", "not attempted", "missing", "unreadable"]
+STATUSES = ["passed", "failed", "not attempted", "missing", "unreadable", "not judged"]
 ATTEMPT_RULE = (
     "Where a student has several files for one lesson, the one that passes the most exercises counts. A tie goes to "
     "the one that attempts more, then to the later hand-in, then to the last by name. An exercise that the chosen "
@@ -45,7 +46,14 @@ class Row:
     @property
     def has_a_score(self) -> bool:
         """False if nothing of theirs could be judged. A zero would then say more than is known."""
-        return any(grade.status not in ("missing", "unreadable") for grade in self.grades.values())
+        statuses = {grade.status for grade in self.grades.values()}
+        if "not judged" in statuses and self.lessons == [PROGRAMS]:  # Nor is half of a program's score known.
+            return False
+        return bool(statuses - {"missing", "unreadable", "not judged"})
+
+    @property
+    def is_to_judge(self) -> bool:
+        return bool(self.lessons_with("not judged"))
 
     @property
     def unreadable(self) -> list[Marked]:
@@ -109,6 +117,15 @@ class Gradebook:
     def counts(self) -> dict[str, Counter[str]]:
         return {name: Counter(row.grades[name].status for row in self.rows) for name in self.exercises}
 
+    @property
+    def is_of_programs(self) -> bool:
+        return self.lessons == [PROGRAMS]
+
+    @cached_property
+    def statuses(self) -> list[str]:
+        """Those worth a column. Only a whole program can be not judged."""
+        return STATUSES if any(counts["not judged"] for counts in self.counts.values()) else STATUSES[:-1]
+
     def scaled(self, row: Row, out_of: float) -> float:
         return round(out_of * row.score / len(self.exercises), 2)
 
@@ -129,8 +146,9 @@ class Gradebook:
             for row in self.rows:
                 answer = row.grades[name].answer
                 if answer is not None and answer.result.status == "failed":
-                    key = (name, answer.result.mistake or answer.result.call)
-                    groups.setdefault(key, SharedMistake(name, answer.result.mistake, answer, [])).rows.append(row)
+                    for result in [answer.result, *answer.result.also]:
+                        group = SharedMistake(name, result.mistake, Answer(result, answer.code), [])
+                        groups.setdefault((name, result.mistake or result.call), group).rows.append(row)
         return sorted(groups.values(), key=lambda group: -len(group.rows))
 
 
@@ -149,9 +167,11 @@ def add_up(
 def _grades(row: Row, lesson: Lesson) -> dict[str, Grade]:
     names = [exercise.name for exercise in lesson.exercises]
 
-    def merit(marked: Marked) -> tuple[int, int, str, str]:
+    def merit(marked: Marked) -> tuple[int, int, int, str, str]:
         tried = [marked.answers[name].result for name in marked.attempted if name in names]
-        return sum(result.status == "passed" for result in tried), len(tried), marked.file.time, marked.file.label
+        passed = sum(result.status == "passed" for result in tried)
+        seen = len(marked.verdict.blocks) if marked.verdict is not None else 0  # A game, and not its helper file.
+        return passed, len(tried), seen, marked.file.time, marked.file.label
 
     def is_for_this_lesson(marked: Marked) -> bool:
         return not marked.answers.keys().isdisjoint(names) or marked.named_lesson == lesson.name
@@ -167,8 +187,9 @@ def _grades(row: Row, lesson: Lesson) -> dict[str, Grade]:
         return {name: Grade("unreadable", file=unreadable[0]) if unreadable else Grade("missing") for name in names}
     grades: dict[str, Grade] = defaultdict(lambda: Grade("not attempted", file=attempts[0].file))
     for marked in reversed(attempts):
-        for name in marked.attempted:
-            grades[name] = Grade(marked.answers[name].result.status, marked.answers[name], marked.file)
+        for name, answer in marked.answers.items():
+            if answer.result.status != "not attempted":
+                grades[name] = Grade(answer.result.status, answer, marked.file)
     return {name: grades[name] for name in names}
 
 

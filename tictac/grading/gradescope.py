@@ -51,7 +51,7 @@ exec "$(find_python)" -m tictac.grading.gradescope "$root" LESSONS
 def write_autograder(course: Course, path: Path, lessons: str) -> int:
     """Returns its points. The zip holds this package and the learner's notebooks, but not the model answers."""
     chosen = parse_lessons(course, lessons)
-    numbers = ",".join(str(lesson.number) for lesson in chosen)
+    numbers = ",".join(lesson.label.removeprefix("0") for lesson in chosen)
     imported = {each for lesson in chosen for each in packages_imported(course.notebooks / f"{lesson.name}.ipynb")}
     set_up = SET_UP + INSTALL.format(" ".join(["charset-normalizer", *sorted(imported)]))
     if path.exists():

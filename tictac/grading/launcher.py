@@ -23,6 +23,7 @@ from typing import IO, Any
 from tictac.course.course import Course, load_course
 from tictac.grading import confinement
 from tictac.grading.marking import Job, mark
+from tictac.referee.plans import covering
 
 MOST_OUTPUT = 4 * 2**20
 WAITING_FACTOR = 3  # A process that uses no CPU gets this many times its seconds, by the clock, for each step.
@@ -82,6 +83,8 @@ def _become_the_students(course: Course, job: Job, scratch: str, channel: int) -
 def _forked(course: Course, job: Job, scratch: str) -> tuple[list[str], str]:
     for name in set(WRITTEN.findall("\n".join(job.cells))).intersection(job.wanted):
         _ = course.exercises[name].proof  # This makes the cases.
+    if job.is_program:
+        covering()
     gc.freeze()  # The collector would otherwise touch, and so copy, every page of them.
     reading, writing = os.pipe()
     pid = os.fork()

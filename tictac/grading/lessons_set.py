@@ -14,17 +14,21 @@ FEW_SHARE = 0.5
 
 
 def parse_lessons(course: Course, text: str) -> list[Lesson]:
-    """The lessons meant by text such as "4", "1-4" or "1,3,5-8"."""
-    numbers: set[int] = set()
+    """The lessons meant by text such as "4", "1-4" or "1,3,5-8". A project counts only if it is named, as in "7b"."""
+    chosen: list[Lesson] = []
+    last = max(lesson.number or 0 for lesson in course.lessons)
     for part in text.split(","):
         found = re.fullmatch(r"\s*([0-9]{1,2})(?:_[\w.]+|\s*[-–]\s*([0-9]{1,2}))?\s*", part)
-        if not found or not int(found[1]) <= int(found[2] or found[1]) < len(course.lessons):
+        if found and int(found[1]) <= int(found[2] or found[1]) <= last:
+            chosen += course.numbered(int(found[1]), int(found[2] or found[1]))
+        elif named := [lesson for lesson in course.lessons if lesson.is_called(part.strip().removesuffix(".ipynb"))]:
+            chosen += named
+        else:
             raise GradingError(
                 f"{part.strip()!r} is not a lesson or a rising range of lessons. "
-                f"They go from 0 to {len(course.lessons) - 1}; write them as 4, or 1-4, or 1,3,5-8."
+                f"They go from 0 to {last}; write them as 4, or 1-4, or 1,3,5-8."
             )
-        numbers.update(range(int(found[1]), int(found[2] or found[1]) + 1))
-    return [course.lessons[number] for number in sorted(numbers)]
+    return [lesson for lesson in course.lessons if lesson in chosen]
 
 
 def lessons_that_count(
@@ -44,9 +48,16 @@ def lessons_that_count(
     lessons = named or [
         lesson for lesson in course.lessons if counts[lesson.name] and not is_stray(counts[lesson.name])
     ]
-    texts = [] if lessons else ["No file has a function with the name of an exercise, so there is nothing to score."]
+    texts = (
+        []
+        if lessons
+        else [
+            "No file has a function with the name of an exercise, so there is nothing to score. "
+            "For whole programs with names of their own, use --programs."
+        ]
+    )
     for lesson in course.lessons:
-        number, count = lesson.name[:2], counts[lesson.name]
+        number, count = lesson.label, counts[lesson.name]
         share = f"{count} of {counted(len(hand_ins), 'hand-in')}"
         if lesson in lessons and count <= len(hand_ins) * FEW_SHARE:
             texts.append(f"Lesson {number} counts, though it is attempted in {share}. --lessons chooses which count.")

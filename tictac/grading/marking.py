@@ -16,6 +16,7 @@ from tictac.checking.finding.statements import Program, Statement, parse
 from tictac.checking.result import Result
 from tictac.course.course import Course
 from tictac.grading.confinement import confine
+from tictac.referee.files import judge_file
 from tictac.workspace.export import is_supplied
 
 STALL_SECONDS = 4.0  # of CPU in a single built-in operation
@@ -33,6 +34,8 @@ class Job:
     memory: int  # bytes
     done: list[str] = field(default_factory=list)  # judged by an earlier process, which then died
     fatal: list[str] = field(default_factory=list)  # the exercises and statements that killed one
+    is_program: bool = False  # for the referee, in place of the exercises
+    replies: list[str] | None = None  # to its opening questions
 
 
 def mark(course: Course, job: Job, scratch: str, channel: int) -> None:
@@ -53,10 +56,7 @@ def mark(course: Course, job: Job, scratch: str, channel: int) -> None:
             begin(step)
         return step not in job.fatal
 
-    try:
-        _ = course.demonstrations  # They are read from files, which is about to be forbidden.
-        send(protections=confine(scratch, job.memory))
-        begin("")
+    def judge_answers() -> None:
         program = parse(job.cells, job.is_script)
         loader = Loader(job.modules, may_run)
         with loader.own_modules(program):
@@ -66,6 +66,23 @@ def mark(course: Course, job: Job, scratch: str, channel: int) -> None:
                 result = None if is_ours or name in job.done + job.fatal else file.verdict(name, begin)
                 if result is not None:
                     send(result=result.as_data())
+
+    def referee() -> None:
+        began = time.monotonic()
+
+        def on_run() -> None:  # The limit on time is for one game. The referee has its own for them all.
+            nonlocal began
+            if time.monotonic() > began + min(job.seconds / 4, 1):
+                began = time.monotonic()
+                begin("")
+
+        send(verdict=judge_file(job.cells, job.is_script, job.modules, job.replies, on_run).as_data())
+
+    try:
+        _ = course.demonstrations  # They are read from files, which is about to be forbidden.
+        send(protections=confine(scratch, job.memory))
+        begin("")
+        (referee if job.is_program else judge_answers)()
         send(finished=True)
     except MemoryError:
         raise
@@ -130,7 +147,7 @@ class _File:
         for broken in reversed(self._program.broken):
             is_an_attempt = broken.checks(name) or (broken.defines(name) and not broken.source.startswith(name))
             if broken.position >= after and is_an_attempt:
-                return load_failures.syntax_error(name, broken), _numbered(broken.source.split("\n"), broken.first_line)
+                return load_failures.syntax_error(name, broken), numbered(broken.source.split("\n"), broken.first_line)
         if attempts:
             return None
         for step in reversed(self._replay.steps):
@@ -142,7 +159,7 @@ class _File:
             ):
                 return load_failures.did_not_load(name, step), _lines_of([step.statement])
         if found := load_failures.in_prose(name, self._job.prose, self._course.demonstrations):
-            return found[0], _numbered(found[1].split("\n"), 1)
+            return found[0], numbered(found[1].split("\n"), 1)
         is_its_lesson = self._course.exercises[name].lesson in self._lessons
         written = [each for each in self._own_definitions if is_its_lesson or each.binds <= self._checked]
         misnamed = load_failures.misnamed(self._course.exercises[name], written, self._program) if written else None
@@ -158,11 +175,11 @@ def _lines_of(statements: list[Statement]) -> str:
     """With the numbers that they have in their cells, since a message names a line by that."""
     spans = ((each.lines, each.line_numbers) for each in statements)
     return "\n\n".join(
-        dict.fromkeys(_numbered(lines[span.start - 1 : span.stop - 1], span.start) for lines, span in spans)
+        dict.fromkeys(numbered(lines[span.start - 1 : span.stop - 1], span.start) for lines, span in spans)
     )
 
 
-def _numbered(lines: list[str], first: int) -> str:
+def numbered(lines: list[str], first: int) -> str:
     return "\n".join(f"{number:>3}  {line}".rstrip() for number, line in enumerate(lines, start=first))
 
 

@@ -51,12 +51,12 @@ class FileNames:
     """Tells the part of a file's name that is a lesson from the part that is a person."""
 
     def __init__(self, course: Course) -> None:
-        self._lessons = {lesson.name[:2]: lesson.name for lesson in course.lessons}
+        self._lessons = {squashed(lesson.name): lesson.name for lesson in course.lessons}
         self._pattern = "|".join(name.replace("_", "[ _-]?") for name in self._lessons.values())
 
     def lesson_in(self, label: str) -> str | None:
         found = re.search(self._pattern, label.rsplit("/", 1)[-1], re.IGNORECASE)
-        return self._lessons.get(found[0][:2]) if found else None
+        return self._lessons.get(squashed(found[0])) if found else None
 
     def person_in(self, name: str) -> str:
         """What is left without the extension, the lesson, and the marks of being a copy. Empty if nothing is."""

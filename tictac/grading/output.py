@@ -58,6 +58,7 @@ def _results(book: Gradebook, checksums: dict[str, str]) -> dict[str, Any]:
                     if name in row.grades or answer.result.status != "not attempted"
                 },
             }
+            | ({} if marked.verdict is None else {"referee": marked.verdict.as_data()})
             for row in book.rows
             for marked in row.files
         ],

@@ -9,12 +9,12 @@ from markupsafe import Markup
 from tictac.checking.result import Result
 from tictac.grading.concerns import by_topic
 from tictac.grading.confinement import PROTECTIONS
-from tictac.grading.gradebook import ATTEMPT_RULE, STATUSES, Grade, Gradebook, Row
+from tictac.grading.gradebook import ATTEMPT_RULE, Grade, Gradebook, Row
 from tictac.views import html
 from tictac.views.picture import picture
 from tictac.views.words import counted, lessons_named
 
-SYMBOLS = {"passed": "✓", "failed": "✗", "not attempted": "○", "missing": "–", "unreadable": "?"}
+SYMBOLS = {"passed": "✓", "failed": "✗", "not attempted": "○", "missing": "–", "unreadable": "?", "not judged": "?"}
 WITHOUT_AN_ANSWER = {
     "not attempted": "The lesson was handed in, with this exercise left unwritten.",
     "missing": "No file for this lesson was handed in.",
@@ -56,7 +56,7 @@ def _message(name: str, grade: Grade) -> Markup:
 
 
 def _board(result: Result) -> Markup:
-    return Markup("" if result.board is None else picture(result.board, result.squares).html)
+    return Markup("" if result.board is None else picture(result.board, result.squares, result.labels).html)
 
 
 @cache
@@ -78,7 +78,6 @@ def _template(name: str) -> jinja2.Template:
         "by_topic": by_topic,
         "css": lambda status: status.replace(" ", "-"),
         "SYMBOLS": SYMBOLS,
-        "STATUSES": STATUSES,
         "PROTECTIONS": PROTECTIONS,
         "ATTEMPT_RULE": ATTEMPT_RULE,
         "ROWS_AT_FIRST": ROWS_AT_FIRST,

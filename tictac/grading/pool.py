@@ -13,21 +13,19 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tictac.checking.explaining.wording import HEADLINES
 from tictac.checking.finding.documents import Document, Unreadable, read_document
 from tictac.checking.finding.own_modules import own_modules
 from tictac.checking.result import Result
 from tictac.course.course import Course
-from tictac.grading import GradingError, launcher
+from tictac.grading import GradingError, launcher, received
 from tictac.grading.confinement import MEMORY_BYTES, PROTECTIONS
 from tictac.grading.marking import Job
 from tictac.grading.names import FileNames
 from tictac.grading.senders import HandIn
-from tictac.views.picture import is_board
+from tictac.referee.verdict import Verdict
 
 DEFAULT_SECONDS = 30.0
 CAN_FORK = hasattr(os, "fork")
-LONGEST_TEXT = 10_000
 MOST_FATAL_STATEMENTS = 5
 ENDINGS = {
     "time": ("out-of-time", "It ran for too long and was stopped. One step may be enormous, or may wait for ever."),
@@ -65,10 +63,11 @@ class Marked:
     lesson: str | None = None  # the one that it mainly is, whether or not that counts
     named_lesson: str | None = None  # the one in its name
     our_fault: str = ""  # an error in the checker itself
+    verdict: Verdict | None = None  # if it was refereed as a whole program
 
     @property
     def attempted(self) -> list[str]:
-        return [name for name, answer in self.answers.items() if answer.result.status != "not attempted"]
+        return [name for name, answer in self.answers.items() if answer.result.status in ("passed", "failed")]
 
     @property
     def may_be_work(self) -> bool:
@@ -90,6 +89,14 @@ class Pool:
         """Files that were handed in together can import each other."""
         by_label = [{file.label: file for file in files} for files in hand_ins]
         files = [(file, beside) for files, beside in zip(hand_ins, by_label, strict=True) for file in files]
+        return self._mark_each(files, on_file)
+
+    def mark_one(self, file: HandIn, beside: Sequence[HandIn]) -> Marked:
+        return self._mark_each([(file, {each.label: each for each in beside})], lambda: None)[file]
+
+    def _mark_each(
+        self, files: list[tuple[HandIn, dict[str, HandIn]]], on_file: Callable[[], None]
+    ) -> dict[HandIn, Marked]:
         marked = {}
         with ThreadPoolExecutor(self._size) as threads:
             try:
@@ -116,23 +123,33 @@ class Pool:
             raise _our_failure(marked.our_fault or "it gave no verdict on a trial answer")
 
     def _mark(self, file: HandIn, beside: dict[str, HandIn]) -> Marked:
-        named = self._file_names.lesson_in(file.label)
+        named = self._lesson_named_in(file)
         marked = Marked(file, lesson=named, named_lesson=named)
         try:
             document = _read(file)
         except Unreadable as error:
             marked.reason = str(error)
             return marked
-        marked.lesson = _lesson_in(document, self._course) or marked.lesson
         modules = own_modules(file.label, document.cells, beside, lambda label: _read(beside[label]).cells)
         limits = self._limits
         job = Job(
             document.cells, document.is_script, document.prose, modules, self._wanted, limits.seconds, limits.memory
         )
+        self._judge(document, job, marked)
+        return marked
+
+    def _lesson_named_in(self, file: HandIn) -> str | None:
+        return self._file_names.lesson_in(file.label)
+
+    def _judge(self, document: Document, job: Job, marked: Marked) -> None:
+        project = _project_in(document, self._course)
+        marked.lesson = project or _lesson_in(document, self._course) or marked.lesson
+        if project:  # The learner picks their own names there, so a `winner` is no answer to lesson 04.
+            job.wanted = [name for name in job.wanted if self._course.exercises[name].lesson == project]
         while True:
             step, code, ending = self._run(job, marked)
             if ending is None:
-                return marked
+                return
             mistake, sentence = ENDINGS[ending]
             if step in self._course.exercises and step not in job.fatal:
                 marked.answers[step] = Answer(Result(step, "failed", mistake, lines=[sentence]), code)
@@ -142,7 +159,7 @@ class Pool:
                 or len(set(job.fatal) - self._course.exercises.keys()) >= MOST_FATAL_STATEMENTS
             ):
                 marked.answers, marked.reason = {}, f"Its code could not be loaded. {sentence}"
-                return marked
+                return
             job.fatal.append(step)
             job.done = list(marked.answers)
 
@@ -161,11 +178,15 @@ class Pool:
             try:
                 message = json.loads(line)
                 if "step" in message:
-                    step, code = _text(message["step"]), _text(message["code"])
+                    step, code = received.text(message["step"]), received.text(message["code"])
                 elif "result" in message:
-                    marked.answers[self._course.exercises[step].name] = Answer(_result(step, message["result"]), code)
+                    marked.answers[self._course.exercises[step].name] = Answer(
+                        received.result(step, message["result"]), code
+                    )
+                elif "verdict" in message:
+                    marked.verdict = received.verdict(message["verdict"])
                 elif "error" in message:
-                    marked.our_fault = _text(message["error"])
+                    marked.our_fault = received.text(message["error"])
                     return step, code, "checker"
                 elif message["finished"]:
                     return step, code, None
@@ -211,6 +232,12 @@ def _our_failure(cause: str) -> GradingError:
     )
 
 
+def _project_in(document: Document, course: Course) -> str | None:
+    refereed = re.findall(r"""(?m)^referee\(["']?(\w+)""", "\n".join(document.cells))
+    exercises = (course.exercises[name] for name in refereed if name in course.exercises)
+    return next((exercise.lesson for exercise in exercises if exercise.verdict_on), None)
+
+
 def _lesson_in(document: Document, course: Course) -> str | None:
     defined = dict.fromkeys(re.findall(r"(?m)^(?:def|class) +(\w+)", "\n".join(document.cells)))
     counts = Counter(course.exercises[name].lesson for name in defined if name in course.exercises)
@@ -224,36 +251,3 @@ def _read(file: HandIn) -> Document:
         return read_document(file.path.read_bytes(), file.label.rsplit("/", 1)[-1])
     except OSError as error:
         raise Unreadable(f"It cannot be opened: {error.strerror}.") from error
-
-
-def _text(value: Any) -> str:
-    if not isinstance(value, str):
-        raise TypeError("not text")
-    return value[:LONGEST_TEXT].encode(errors="replace").decode()
-
-
-def _result(name: str, sent: Any) -> Result:
-    """A Result, rebuilt field by field so that each has the type that the reports expect."""
-    board = sent["board"]
-    if sent["status"] not in HEADLINES or not (board is None or (is_board(board) and len(board) <= 100)):
-        raise ValueError("not a result")
-    return Result(
-        name,
-        sent["status"],
-        None if sent["mistake"] is None else _text(sent["mistake"]),
-        cases=int(str(sent["cases"])),
-        exhaustive=bool(sent["exhaustive"]),
-        board=board and [_text(mark)[:1] for mark in board],
-        squares=[square for square in sent["squares"] if type(square) is int and 1 <= square <= 100],
-        blocks=[(_text(title), _text(text)) for title, text in sent["blocks"]],
-        may_hang=bool(sent["may_hang"]),
-        stood_in=list(map(_text, sent["stood_in"])),
-        lines=list(map(_text, sent["lines"])),
-        notes=list(map(_text, sent["notes"])),
-        call=_text(sent["call"]),
-        printed=_text(sent["printed"]),
-        explanation=_text(sent["explanation"]),
-        nudge=_text(sent["nudge"]),
-        try_it=_text(sent["try_it"]),
-        title=_text(sent["title"]),
-    )

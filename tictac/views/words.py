@@ -30,9 +30,14 @@ def squares_named(squares: Iterable[int]) -> str:
     return f"square{'' if len(numbers) == 1 else 's'} {listed(numbers)}"
 
 
+def lesson_label(name: str) -> str:
+    """The start of a lesson's name: "04"; or "07b", for a project that follows lesson 07."""
+    return name.partition("_")[0]
+
+
 def lessons_named(names: Sequence[str]) -> str:
     """Lessons by number: "lesson 03", "lessons 03 and 04"."""
-    return f"lesson{'' if len(names) == 1 else 's'} {listed(name[:2] for name in names)}"
+    return f"lesson{'' if len(names) == 1 else 's'} {listed(map(lesson_label, names))}"
 
 
 def plain(text: str) -> str:

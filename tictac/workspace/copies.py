@@ -94,7 +94,7 @@ def unused_path(path: Path) -> Path:
 def _lesson_called(text: str) -> Lesson:
     name = Path(text).name.lower().removesuffix(".ipynb")
     for lesson in load_course().lessons:
-        if name in (lesson.name, lesson.name[:2], lesson.name[3:], str(lesson.number)):
+        if lesson.is_called(name):
             return lesson
     raise WorkspaceError(f"There is no lesson {text!r}. Give its number, from 0 to {load_course().lessons[-1].number}.")
 

@@ -29,7 +29,7 @@ SUPPLIED = "# Supplied by tictac"
 # The script's opening and closing parts, with a line where the learner's code goes.
 FRAME = resources.files("tictac.workspace").joinpath("exported_game.txt")
 REMEMBERING = "    minimax = remember_answers(minimax)\n"
-GAME_LESSONS = load_course().lessons[1:9]  # The later ones build other things on top of the game.
+GAME_LESSONS = load_course().numbered(1, 8)  # The later ones build other things on top of the game.
 GAME_EXERCISES = [exercise for lesson in GAME_LESSONS for exercise in lesson.exercises]
 IN_THE_SCRIPT = {"board_size", "cell_text", *(exercise.name for exercise in GAME_EXERCISES)}
 
@@ -88,7 +88,7 @@ def _gathered(folder: Path, refused: Mapping[str, str]) -> Script:
     taken = dict.fromkeys(vars(builtins), "") | _owners(parse([opening, closing]).statements)
     script = Script(opening, [], {})
     for lesson in GAME_LESSONS:
-        script.text += f"\n# {f' Lesson {lesson.name[:2]}: {lesson.title} '.center(76, '-')}\n\n"
+        script.text += f"\n# {f' Lesson {lesson.label}: {lesson.title} '.center(76, '-')}\n\n"
         gatherer = _Gatherer(folder, lesson, taken, variables)
         for exercise in lesson.exercises:
             try:
@@ -139,7 +139,7 @@ class _Gatherer:
         )
         # Two notebooks may each have a helper of the same name, and either may hide one of Python's own.
         self._new_names = {
-            name: f"{name}_{lesson.name[:2]}"
+            name: f"{name}_{lesson.label}"
             for step in self._replay.steps
             for name in step.binds - IN_THE_SCRIPT
             if name in taken and not (step.statement.is_import and taken[name] == step.statement.source)

@@ -9,7 +9,9 @@ HEADLINES = {
     "passed": "✓ {} is right.",
     "failed": "✗ {} is not right yet.",
     "not attempted": "○ {} is not attempted yet.",
+    "not judged": "? {} could not be judged.",
 }
+MEND_IT = "It is still the faulty program that you were given. `referee` shows a game in which it goes wrong."
 PASSED_IN_PART = "✓ {} passed."
 UNFINISHED = "✗ {} is not finished yet."
 STOOD_IN = {

@@ -16,7 +16,7 @@ from tictac.checking.finding.needs import needed_for
 from tictac.checking.finding.statements import Program
 from tictac.checking.running.guard import SEED
 from tictac.checking.running.reachable import MISSING, Reach
-from tictac.checking.running.stand_ins import is_stub, takes_the_arguments
+from tictac.checking.running.stand_ins import is_unwritten, takes_the_arguments
 
 MOST_KEPT = 20  # of one exercise's attempts and checks, counting back from the end of the file
 MOST_LATER_ATTEMPTS = 3  # that are judged after its last check
@@ -122,7 +122,7 @@ class Replay:
         if not callable(function) or type(function).__name__ == name:  # As after `Player = Player("Ann")`.
             return
         is_ours = function is self._exercises[name].reference
-        if is_ours or is_stub(function):
+        if is_ours or is_unwritten(function, self._exercises[name]):
             if is_checked or not is_ours:
                 self.stubs[name] = Attempt(function, self._made_by[name], Reach(), len(self.steps))
         else:

@@ -17,6 +17,7 @@ from tictac.checking.running.reachable import code_within
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+CHECKS = ("check", "referee")
 MOST_SYNTAX_ERRORS = 50
 PYTHON_CELL_MAGICS = ("%%time", "%%capture", "%%writefile", "%%prun")
 # IPython's own kinds of line, each with what it comes to in Python. The first that matches is used.
@@ -94,9 +95,9 @@ class Statement:
 
     @cached_property
     def checks(self) -> set[str]:
-        """The names that it hands to `check`."""
+        """The names that it hands to `check` or `referee`."""
         calls = (node for node in self.top_level if isinstance(node, ast.Call) and node.args)
-        given = (call.args[0] for call in calls if getattr(call.func, "id", getattr(call.func, "attr", "")) == "check")
+        given = (call.args[0] for call in calls if getattr(call.func, "id", getattr(call.func, "attr", "")) in CHECKS)
         return {str(getattr(node, "id", getattr(node, "value", ""))) for node in given}
 
     @property
@@ -148,7 +149,7 @@ class Broken:
         return re.search(rf"(?m)^\s*(?i:def|class)\s+{name}\b|^{name}\s*=", self.source) is not None
 
     def checks(self, name: str) -> bool:
-        return re.search(rf"(?m)^\s*check\({name}\)", self.source) is not None
+        return re.search(rf"(?m)^\s*(check|referee)\(['\"]?{name}['\"]?\)", self.source) is not None
 
 
 @dataclass

@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from functools import cache
 from importlib import import_module
@@ -41,6 +41,7 @@ class Guard:
     `forbidden`, or to a method of it, is stopped.
     With `as_played`, chance is left unseeded and what the code stores is kept, as in a real game.
     With `shared`, a search works out each of its answers only once.
+    `instead` has further replacements for the likes of `input`, in the form of `safe_builtins.replacements`.
     """
 
     def __init__(
@@ -50,6 +51,7 @@ class Guard:
         forbidden: Any = None,
         as_played: bool = False,
         shared: SharedWork | None = None,
+        instead: Sequence[tuple[Any, str, Any]] = (),
     ) -> None:
         self.reach = reach
         self.printed = safe_builtins.Printed()
@@ -57,6 +59,7 @@ class Guard:
         self._forbidden = forbidden
         self._as_played = as_played
         self._shared = shared
+        self._instead = instead
         self._swapped: dict[Variable, Any] = {}
         self._interrupted = False
 
@@ -111,14 +114,14 @@ class Guard:
         """Lift the limit until the next attempt, so that the caller can use the reference freely."""
         step_counter.limit, step_counter.stopped = sys.maxsize, None
 
-    def start_afresh(self, reseed: bool = True) -> None:
+    def start_afresh(self, reseed: bool = True, seed: int = SEED) -> None:
         """Put the learner's variables, and the dice, back to how they were before the first call."""
         self.pause()
         self.reach.restore()
         self._apply_swaps()
         if reseed:
             for generator in [*_shared_generators(), *self.reach.generators]:
-                generator.seed(SEED)
+                generator.seed(seed)
 
     def attempt(self, action: Callable[[Any], T], argument: Any, steps: int) -> T | Miss:
         """What `action(argument)` returns within so many steps, or else what went wrong."""
@@ -188,7 +191,8 @@ class Guard:
 
     def _replace_hazards(self, undo: ExitStack) -> None:
         harmless_for: dict[int, Any] = {}
-        for module, name, harmless in safe_builtins.replacements(self.printed):
+        replacements = [*safe_builtins.replacements(self.printed), *self._instead]
+        for (module, name), harmless in {(module, name): new for module, name, new in replacements}.items():
             home = Variable(name, vars(module))
             real = home.get()
             undo.callback(home.set, real)

@@ -85,7 +85,7 @@ def replacements(printed: Printed) -> list[tuple[Any, str, Any]]:
         (sys, "stderr", printed),
         (sys, "stdin", _Keyboard()),
         *(
-            (module, name, _only_when_counted(harmless, getattr(module, name, harmless)))
+            (module, name, only_when_counted(harmless, getattr(module, name, harmless)))
             for module, name, harmless in functions
             if module is not None
         ),
@@ -97,6 +97,6 @@ def is_notebook_exit(value: object) -> bool:
     return type(value).__name__.endswith("ExitAutocall")
 
 
-def _only_when_counted(harmless: Callable[..., Any], real: Callable[..., Any]) -> Callable[..., Any]:
+def only_when_counted(harmless: Callable[..., Any], real: Callable[..., Any]) -> Callable[..., Any]:
     """The kernel's own threads must still get the real thing."""
     return lambda *args, **options: (harmless if step_counter.running else real)(*args, **options)

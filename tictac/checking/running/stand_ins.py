@@ -2,7 +2,7 @@
 
 import dis
 import inspect
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 from tictac.checking.cases import Function
@@ -23,6 +23,21 @@ def is_stub(function: Any) -> bool:
     steps = [step for step in dis.get_instructions(function) if step.opname not in filler]
     values = [step.argval if step.arg is not None else step.opname for step in steps]  # `assert False` is no stub.
     return values in ([None], [Ellipsis]) or (values[:1] == ["NotImplementedError"] and len(values) <= 2)
+
+
+def is_unwritten(function: Any, exercise: Exercise) -> bool:
+    """Whether it is a stub, or the code that the exercise starts from."""
+    if not exercise.starting_point or type(function) is not FunctionType:
+        return is_stub(function)
+    given = next(each for each in compile(exercise.starting_point, "", "exec").co_consts if type(each) is CodeType)
+    return is_stub(function) or _behaviour(function.__code__) == _behaviour(given)
+
+
+def _behaviour(code: CodeType) -> list[object]:
+    return [
+        (each.co_code, each.co_names, [value for value in each.co_consts if type(value) is not CodeType])
+        for each in code_within(code)
+    ]
 
 
 def unwritten_methods(kind: type) -> list[str]:

@@ -1,0 +1,273 @@
+"""Programs in every shape, right and faulty. They are refereed as one class, as `tictac grade --programs` does it."""
+
+from collections import Counter
+
+import pytest
+
+from tests.support.classes import Graded, ipynb, lay_out
+from tests.support.programs import program
+from tictac.referee.faults import KINDS
+
+SHAPES = ["plain", "number_pad", "nombres", "velha", "menu", "centre", "from_zero"]
+DRAW = 'print("\\n---+---+---\\n".join(" " + " | ".join(board[start : start + 3]) for start in (0, 3, 6)))'
+WIN, NEXT = 'print(mark, "wins!")', '    mark = "O" if mark == "X" else "X"\n'
+ASK, TAKE = 'reply = input(f"{mark}, your move: ")', "if reply.isdigit() and reply in board:"
+TO_THE_DRAW = '    if moves == 9:\n        print("A draw.")\n        break\n'
+DEFINITIONS, GAME = program("plain").split('mark, moves = "X", 0')
+GAME = 'mark, moves = "X", 0' + GAME
+FRESH = 'board = list("123456789")\n'
+MINIMAX = """
+def value(mark):
+    if has_won("X") or has_won("O"):
+        return -1, None
+    best = (-2, None) if any(map(str.isdigit, board)) else (0, None)
+    for index in [at for at in range(9) if board[at].isdigit()]:
+        board[index] = mark
+        best = max(best, (-value("XO"[mark == "X"])[0], index))
+        board[index] = str(index + 1)
+        if best[0] == 1:
+            break
+    return best
+"""
+
+
+def drawn(code):
+    return program("plain", DRAW, code)
+
+
+def in_rows(cell):
+    return drawn(f"for row in (0, 3, 6): print({cell})")
+
+
+def typed(form):
+    """The plain game, with a move typed as a row and a column."""
+    table = f"{{{form}: str(r * 3 + c + 1) for r in range(3) for c in range(3)}}"
+    return program("plain", ASK, f"reply = {table}.get(input('Move: '), '')")
+
+
+RIGHT = {name: program(name) for name in SHAPES} | {
+    "on one line, from 1": typed('f"{r + 1} {c + 1}"'),
+    "with a comma, from 1": typed('f"{r + 1},{c + 1}"'),
+    "a small letter and a digit": typed('"abc"[c] + str(r + 1)'),
+    "a flat list": drawn("print(board)"),
+    "numbers and quoted marks": in_rows("[int(c) if c.isdigit() else c for c in board[row : row + 3]]"),
+    "None for a free square": in_rows("[None if c.isdigit() else c for c in board[row : row + 3]]"),
+    "nothing for a free square": in_rows("*['' if c.isdigit() else c for c in board[row : row + 3]], sep='|'"),
+    "no gaps at all": in_rows("''.join('.' if c.isdigit() else c for c in board[row : row + 3])"),
+    "marks 1 and 2": in_rows("[{'X': 1, 'O': 2}.get(c, 0) for c in board[row : row + 3]]"),
+    "pictures for marks": in_rows("*[{'X': '❌', 'O': '⭕'}.get(c, '⬜') for c in board[row : row + 3]]"),
+    "a guide beside": in_rows(
+        "'|'.join(' ' if c.isdigit() else c for c in board[row : row + 3]), '  ', row + 1, row + 2, row + 3"
+    ),
+    "a guide below": drawn(DRAW + "; print(' 1 | 2 | 3\\n---+---+---\\n 4 | 5 | 6\\n---+---+---\\n 7 | 8 | 9')"),
+    "a list of free squares": program(
+        "plain", ASK, "reply = input(f'Pick from {[c for c in board if c.isdigit()]}: ')"
+    ),
+    "no prompt": program("plain", ASK, "reply = input()"),
+    "the last move echoed": program(
+        "plain", "    moves += 1\n", "    moves += 1\n    print(mark, 'has moved', moves)\n"
+    ),
+    "taunts by chance": program("plain", ASK, "print(__import__('random').choice(['Hm.', 'Oh!', 'Ha.'])); " + ASK),
+    "no last board": program("plain", "    draw()\n    if has", "    if has", NEXT, NEXT + "    draw()\n"),
+    "a score": program("plain", WIN, "print('X', int(mark == 'X'), '- O', int(mark == 'O'))"),
+    "the winning line starred": program(
+        "plain", WIN, "board[:] = ['*' if c == mark else c for c in board]; draw(); print('You win')"
+    ),
+    "a certain draw called early": program(
+        "plain",
+        "if moves == 9:",
+        "if all({'X', 'O'} <= {board[at] for at in line} for line in LINES):",
+    ),
+    "the last square filled in": program(
+        "plain", "board[ask(mark)] =", "board[ask(mark) if moves < 8 else int(min(board)) - 1] ="
+    ),
+    "0 to quit": program("plain", ASK, "reply = input('Move, or 0 to quit: ')\n        if reply == '0': quit()"),
+    "a bare except": program(
+        "plain", ASK, "try: reply = str(int(input('Move: ')))\n        except: print('A number!'); continue"
+    ),
+    "packages that only decorate": "from colorama import Fore, init\nfrom termcolor import colored\ninit()\n"
+    + program("plain", WIN, "print(Fore.RED + colored(mark + ' wins', 'red'))"),
+    "scores saved to a file": program("plain", WIN, WIN + "; open('scores.txt', 'a').write(mark)"),
+    "a perfect computer": program(
+        "plain",
+        "\n\ndef ask",
+        MINIMAX + "\n\ndef ask",
+        "board[ask(mark)]",
+        "board[ask(mark) if mark == 'X' else value(mark)[1]]",
+    ),
+    "trial cells above": ipynb(
+        "from IPython.display import clear_output\n%matplotlib inline",
+        DEFINITIONS,
+        "ask('X')",
+        "board[ask('X')] = 'X'\ndraw()",
+        "draw(test_board)",
+        "def unfinished(:",
+        FRESH + "clear_output()\n" + GAME,
+        "has_won('X')",
+    ),
+    "a notebook whose main is never called": ipynb(program("nombres"), "pedir('Fila')"),
+    "names in one cell and moves in the next": ipynb(
+        DEFINITIONS, "name = input('Who is X? ')", GAME.replace(WIN, "print(name if mark == 'X' else 'O', 'wins')")
+    ),
+    "a notebook saved as a script": DEFINITIONS + "ask('X')\nget_ipython().system('ls')\n" + FRESH + GAME,
+}
+
+FAULTY = {
+    "a line left out": (program("plain", ", (2, 4, 6)", ""), {"missed-win"}),
+    "a column left out": (program("number_pad", '"258", ', ""), {"missed-win"}),
+    "a win announced, and played on": (program("plain", WIN + "\n        break", WIN), {"missed-win", "wrong-result"}),
+    "the computer's win never noticed": (program("centre", ' and not has_won("X")', ""), {"missed-win"}),
+    "a line that is none": (program("plain", "(2, 4, 6)", "(2, 4, 6), (1, 2, 3)"), {"early-end"}),
+    "a false line, then Play again": (program("number_pad", '"357"', '"357", "349"'), {"early-end"}),
+    "a false line, then a new game": (program("menu", "(2, 7, 2)", "(2, 7, 2), (1, 4, 1)"), {"early-end"}),
+    "eight moves": (program("nombres", "turno < 9", "turno < 8"), {"early-end"}),
+    "a draw that never ends": (program("plain", TO_THE_DRAW, ""), {"missed-draw"}),
+    "a draw announced, and played on": (program("velha", 'sys.exit("Deu', 'print("Deu'), {"missed-draw"}),
+    "ten moves": (program("nombres", "turno < 9", "turno < 10"), {"missed-draw"}),
+    "the loser's mark": (program("plain", WIN, 'print("XO"[mark == "X"], "wins!")'), {"wrong-result"}),
+    "the loser's number": (program("number_pad", "{player} has", "{3 - player} has"), {"wrong-result"}),
+    "the same name whoever won": (program("nombres", 's,", nombres[turno % 2]', 's,", nombres[0]'), {"wrong-result"}),
+    "the same mark whoever won": (program("menu", "is {self.turn}", "is O"), {"wrong-result"}),
+    "a ninth-move win called a draw": (
+        program("plain", "if has_won(mark)", "if moves < 9 and has_won(mark)"),
+        {"wrong-result"},
+    ),
+    "a ninth-move win also called a draw": (
+        program("plain", WIN, WIN + "\n        if moves == 9: print('A draw.')"),
+        {"wrong-result"},
+    ),
+    "a draw called a win": (program("centre", '"Tie!"', '"I won."'), {"wrong-result"}),
+    "nothing said at all": (program("plain", WIN, "pass", 'print("A draw.")', "pass"), {"wrong-result"}),
+    "the turn never passes": (program("velha", 'vez = "O" if', 'vez = "X" if'), {"wrong-turn"}),
+    "one mark moves twice": (program("nombres", '= "xo"[turno % 2]', '= "xoxooxoxo"[turno]'), {"wrong-turn"}),
+    "O lands a square out": (program("plain", "board[ask(mark)]", "board[ask(mark) - (mark == 'O')]"), {"wrong-turn"}),
+    "the numbers lie": (
+        program(
+            "plain", "return int(reply) - 1", "return 9 - int(reply)", "reply in board", "str(10 - int(reply)) in board"
+        ),
+        {"wrong-turn"},
+    ),
+    "the computer overwrites": (program("centre", "choice(free())", "choice(range(1, 10))"), {"computer-illegal"}),
+    "the computer passes": (
+        program(
+            "centre",
+            '    board[choice(free()) - 1] = "X"',
+            '    board[choice(free()) - 1 if len(free()) > 5 else 4] = "X"',
+        ),
+        {"computer-illegal"},
+    ),
+    "the menu's computer overwrites": (
+        program("menu", "random.choice(free)", "random.randrange(9)", '"1", "2"', '"1",'),
+        {"computer-illegal"},
+    ),
+    "an error at a draw": (program("plain", '"A draw."', "a_draw"), {"crash"}),
+    "an error at a win": (program("nombres", '"Felicidades,", nombres[turno % 2]', "nombres[turno]"), {"crash"}),
+    "an endless loop on a full board": (
+        program(
+            "velha",
+            'if "." not in casas.values():\n        sys.exit',
+            'while "." not in casas.values():\n        print',
+        ),
+        {"crash"},
+    ),
+    "int of anything": (program("plain", TAKE, "if str(int(reply)) in board:"), {"bad-input-crash"}),
+    "a key that is not there": (program("number_pad", "board.get(key)", "board[key]"), {"bad-input-crash"}),
+    "no test of the range": (program("nombres", "1 <= numero <= 3", "1 <= numero"), {"bad-input-crash"}),
+    "asked again only once": (program("number_pad", "while board.get", "if board.get"), {"bad-input-accepted"}),
+    "a negative row": (program("nombres", "1 <= numero <= 3", "-2 <= numero <= 3"), {"bad-input-accepted"}),
+    "a taken square overwritten": (
+        program("velha", 'casas.get(casa) != "."', "casa not in casas"),
+        {"bad-input-accepted"},
+    ),
+    "a taken square costs the turn": (
+        program("nombres", "            continue", "            turno += 1\n            continue"),
+        {"bad-input-accepted"},
+    ),
+    "a slip uses up one of nine turns": (
+        program("nombres", "while turno < 9:", "for _ in range(9):"),
+        {"bad-input-accepted"},
+    ),
+    "only O's typing is unchecked": (
+        program("plain", TAKE, "if mark == 'O': int(reply)\n        " + TAKE),
+        {"bad-input-crash"},
+    ),
+    "the computer moves after a slip": (
+        program("centre", "        continue", '        board[choice(free()) - 1] = "X"\n        continue'),
+        {"bad-input-accepted"},
+    ),
+}
+
+NOT_PLAYED = {
+    "no game": ("def double(n):\n    return 2 * n\n", "There is no game in it"),
+    "a syntax error": (program("plain", "def draw():", "def draw()"), "Python cannot read line 7"),
+    "an error at the start": (program("plain", '"X", 0', '"X", zero'), "NameError"),
+    "a missing package": ("import no_such_package\n" + program("plain"), "no_such_package"),
+    "no board": (drawn("pass"), "must print the whole board"),
+    "a password": ("assert input('Password? ') == 'swordfish'\n" + program("plain"), "give their answers as replies"),
+    "a square that is refused": (program("plain", "reply in board", "reply in board[:8]"), "but not `9`"),
+    "a question between moves": (program("plain", NEXT, NEXT + "    input('Press Enter')\n"), "nothing but moves"),
+    "a loop": ("while True:\n    pass\ninput()", "on and on"),
+    "a flood": ("while True:\n    print('x' * 100_000)\ninput()", "on and on"),
+    "all the memory": ("hoard = [bytearray(2**28) for _ in range(99)]\ninput()", "MemoryError"),
+    "Python killed": ("import os\nos.abort()\ninput()", "made Python itself stop"),
+}
+
+
+@pytest.fixture(scope="module")
+def verdicts(tmp_path_factory):
+    sources = RIGHT | {name: case[0] for name, case in (FAULTY | NOT_PLAYED).items()}
+    names = {name: f"s{number}.{'ipynb' if sources[name][0] == '{' else 'py'}" for number, name in enumerate(sources)}
+    folder = lay_out(tmp_path_factory.mktemp("programs"), {f"in/{names[name]}": sources[name] for name in sources})
+    files = Graded(folder / "out", folder / "in", "--programs").files
+    by_name = {label.rpartition("/")[2]: entry["referee"] for label, entry in files.items()}
+    return {name: by_name[file] for name, file in names.items()}
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_right_program_passes(verdicts, name):
+    verdict = verdicts[name]
+    assert (verdict["rules"], verdict["input"], verdict["faults"]) == ("passed", "passed", []), verdict
+
+
+@pytest.mark.parametrize("name", FAULTY)
+def test_a_faulty_program_is_accused_of_its_own_fault_and_no_other(verdicts, name):
+    verdict = verdicts[name]
+    assert {fault["id"] for fault in verdict["faults"]} == FAULTY[name][1], verdict
+    assert {group for group in ("rules", "input") if verdict[group] == "failed"} == {
+        KINDS[id].group for id in FAULTY[name][1]
+    }
+
+
+@pytest.mark.parametrize("name", NOT_PLAYED)
+def test_a_program_that_cannot_be_played_is_told_why(verdicts, name):
+    verdict = verdicts[name]
+    assert (verdict["played"], verdict["rules"], verdict["input"], verdict["faults"]) == (
+        False,
+        *["not judged"] * 2,
+        [],
+    )
+    assert NOT_PLAYED[name][1] in verdict["reason"]
+
+
+def test_each_fault_is_found_in_two_shapes(verdicts):
+    shapes = {(fault["id"], FAULTY[name][0][:40]) for name in FAULTY for fault in verdicts[name]["faults"]}
+    counts = Counter(id for id, _ in shapes)
+    assert [id for id in KINDS if counts[id] < 2] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "moves"),
+    [("a line left out", 5), ("a line that is none", 5), ("a draw that never ends", 9), ("int of anything", 1)],
+)
+def test_the_transcript_is_the_shortest(verdicts, name, moves):
+    assert len(verdicts[name]["faults"][0]["replies"]) == moves
+
+
+def test_two_people_are_chosen_from_a_menu_and_played_through_every_position(verdicts):
+    assert [verdicts["menu"][key] for key in ("opening", "opponent", "exhaustive")] == [["2"], "human", True]
+
+
+def test_a_game_that_beats_the_computer_is_told_but_is_no_fault(verdicts):
+    assert verdicts["centre"]["opponent"] == verdicts["a perfect computer"]["opponent"] == "computer"
+    assert len(verdicts["centre"]["beaten_by"]["replies"]) == 3
+    assert verdicts["a perfect computer"]["beaten_by"] is None

@@ -1,0 +1,60 @@
+"""`referee`, as a learner calls it in a notebook."""
+
+import inspect
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from tictac.checking.comparing.failure import shown
+from tictac.checking.running.bytecode import UnknownPython
+from tictac.checking.running.stand_ins import is_stub, is_unwritten
+from tictac.course import progress
+from tictac.course.course import load_course
+from tictac.referee.judge import judge_function
+from tictac.referee.opening import split_replies
+from tictac.referee.verdict import STAGES, Verdict, not_played
+from tictac.views.working import working
+
+
+def referee(main: Any, replies: str | Sequence[str] | None = None) -> Verdict:
+    """Play a whole game: a function with no parameters, or its name. `replies` are for its opening questions."""
+    name = main if isinstance(main, str) else getattr(main, "__name__", "main")
+    if isinstance(main, str):
+        caller = sys._getframe(1)
+        main = {**caller.f_globals, **caller.f_locals}.get(name, _nothing)
+    if problem := _why_not(main, name):
+        return not_played(problem)
+    try:
+        with working(f"Playing {name}..."):
+            verdict = judge_function(main, split_replies(replies) if isinstance(replies, str) else replies)
+    except UnknownPython as error:
+        return not_played(str(error))
+    exercise = load_course().exercises.get(name)
+    if exercise and exercise.verdict_on and main is not exercise.reference:
+        if not is_unwritten(main, exercise):
+            progress.record(Path(), exercise, "passed" if verdict else "failed")
+        verdict.offers = [("Compare:", f'solution("{name}")') if verdict else ("Stuck?", f'hint("{name}")')]
+        if verdict.faults and not exercise.starting_point:  # It is being built, so what it lacks is only the next step.
+            verdict.title = f"{sum(stage[0] == '✓' for stage in verdict.stages())} of {len(STAGES)} milestones reached."
+    return verdict
+
+
+def _nothing() -> None:
+    """Stands for a name that has no value yet."""
+
+
+def _why_not(main: Any, name: str) -> str | None:
+    if main is _nothing:
+        return f"There is no `{name}` yet. Write a function that starts `def {name}():`, and run its cell."
+    if not callable(main):
+        return f"`referee` was given {shown(main)}. Give it the name of your function, with no brackets after the name."
+    if is_stub(main):
+        return f"`{name}` does nothing yet."
+    try:
+        inspect.signature(main).bind()
+    except TypeError:
+        return f"`{name}` must have no parameters, since the referee calls it as `{name}()`. Make the board inside it."
+    except ValueError:  # One of Python's own, which has no signature to read.
+        return f"`{name}` is not a function of yours."
+    return None

@@ -1,0 +1,3 @@
+"""The project that follows lesson 07: a whole game from nothing, and three to mend."""
+
+TITLE = "From a blank page"

@@ -1,0 +1,175 @@
+"""A Python program, run in this process under the guard, with the referee at its keyboard."""
+
+import builtins
+import io
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import chdir, contextmanager
+from graphlib import CycleError, TopologicalSorter
+from typing import Any, NoReturn
+
+from tictac.checking.comparing.failure import Miss
+from tictac.checking.explaining.errors import explanation
+from tictac.checking.running.guard import Guard
+from tictac.checking.running.reachable import Reach, code_within
+from tictac.checking.running.safe_builtins import only_when_counted
+from tictac.checking.running.steps import step_counter
+from tictac.referee.program import LONGEST_SCREEN, Program, Transcript, Typist, as_seen
+
+# Between two questions, in steps.
+USUAL_STEPS = 10_000_000
+SEARCH_STEPS = 200_000_000  # A plain minimax from the empty board takes up to half of this.
+FEWEST_STEPS = 2_000_000
+RUNS_WATCHED = 30
+
+
+@contextmanager
+def python_program(
+    parts: Sequence[Callable[[], object]], *roots: object, on_run: Callable[[], object] = lambda: None
+) -> Iterator["PythonProgram"]:
+    """The program that calls each of `parts` in turn. `roots` lead to any more of the learner's code."""
+    program = PythonProgram(parts, Reach(*parts, *roots), on_run)
+    # Elsewhere, so that a program which saves its scores does not save the referee's games over the learner's.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder), program.guard:
+        yield program
+
+
+class PythonProgram(Program):
+    def __init__(self, parts: Sequence[Callable[[], object]], reach: Reach, on_run: Callable[[], object]) -> None:
+        self._parts, self._on_run = parts, on_run
+        self._screen = _Screen()
+        self._stdout = io.TextIOWrapper(io.BufferedWriter(self._screen), "utf-8", "replace", newline="\n")
+        self._steps = SEARCH_STEPS if _may_think_long(reach) else USUAL_STEPS
+        self._dearest = 0
+        self._runs = 0
+        self.keeps_state = False  # whether a game changes something that the next would find
+        self._explanations: dict[str, str] = {}
+        self._typist: Typist = lambda _screen: None
+        self._transcript = Transcript(0)
+        self.guard = Guard(reach, instead=self._console())
+
+    def run(self, typist: Typist, seed: int) -> Transcript:
+        self._on_run()
+        self._typist = typist
+        self._transcript = transcript = Transcript(seed)
+        self.guard.start_afresh(seed=seed)
+        miss = self.guard.attempt(self._start, None, self._steps)
+        self.guard.pause()
+        self._runs += 1
+        self.keeps_state |= self._runs <= RUNS_WATCHED and bool(self.guard.reach.changed_data())
+        rest = self._printed()
+        if len(transcript.screens) > len(transcript.replies):  # The referee hung up.
+            return transcript
+        transcript.screens.append(rest)
+        if miss is None or miss.kind == "exit":
+            transcript.ending = "finished"
+        elif miss.error is None:
+            transcript.ending = "endless"
+            self._steps = min(self._steps, max(FEWEST_STEPS, 4 * self._dearest))  # The long wait is needed only once.
+        else:
+            transcript.ending = "denied" if isinstance(miss.error, (OSError, ImportError)) else "error"
+            transcript.error = miss.blocks
+            if (key := str(miss.blocks)) not in self._explanations:
+                self._explanations[key] = explanation(miss.error)
+            transcript.explanation = self._explanations[key]
+        return transcript
+
+    def _start(self, _argument: None) -> None:
+        sys.stdout = sys.stderr = self._stdout  # The last run may have wrapped them.
+        try:
+            for part in self._parts:
+                if (returned := part()) is not None:  # A notebook would show it.
+                    print(returned)
+        except SystemExit as leaving:
+            if isinstance(leaving.code, str):
+                print(leaving.code)
+
+    def _input(self, prompt: object = "", *_args: object, **_options: object) -> str:
+        if not step_counter.running:  # One of the kernel's own threads has asked.
+            raise EOFError
+        transcript = self._transcript
+        if step_counter.stopped is None:
+            self._dearest = max(self._dearest, step_counter.used + self._steps - step_counter.limit)
+            step_counter.limit = step_counter.used + self._steps
+            screen = self._printed(str(prompt))
+            reply = self._typist(screen)
+            transcript.screens.append(screen)
+            if reply is not None:
+                transcript.replies.append(reply)
+                return reply
+        step_counter.halt(Miss("input"))
+
+    def _printed(self, prompt: str = "") -> str:
+        self._stdout.flush()
+        text = self._screen.written.decode(errors="replace")
+        self._screen.written.clear()
+        return as_seen(text + prompt)
+
+    def _console(self) -> list[tuple[Any, str, Any]]:
+        """What takes the place of the guard's own replacements, which refuse to be typed at."""
+        ipython = sys.modules.get("IPython.display")
+        functions: list[tuple[Any, str, Callable[..., Any]]] = [
+            (sys.modules.get("getpass"), "getpass", self._input),
+            *((module, name, _leave) for module, name in [(builtins, "exit"), (builtins, "quit"), (sys, "exit")]),
+            *((module, "display", display) for module in (builtins, ipython)),
+            *((subprocess, name, lambda *_args, **_options: 0) for name in ("call", "check_call", "run")),  # "clear"
+            (os, "get_terminal_size", lambda *_args: os.terminal_size((80, 24))),
+        ]
+        return [
+            (sys, "stdout", self._stdout),
+            (sys, "stderr", self._stdout),
+            (sys, "stdin", _Keyboard(self._input)),
+            (builtins, "input", self._input),
+            *((each, name, only_when_counted(new, getattr(each, name, new))) for each, name, new in functions if each),
+        ]
+
+
+class _Screen(io.RawIOBase):
+    """Under Python's own buffers, so that a `print` costs no more than it usually does."""
+
+    def __init__(self) -> None:
+        self.written = bytearray()
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        if len(self.written) < LONGEST_SCREEN:
+            self.written += data[:LONGEST_SCREEN]
+        elif step_counter.running:
+            step_counter.limit = min(step_counter.limit, step_counter.used)
+        return len(data)
+
+
+class _Keyboard(io.TextIOBase):
+    def __init__(self, ask: Callable[[], str]) -> None:
+        self._ask = ask
+
+    def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
+        return self._ask() + "\n"
+
+
+def display(*things: object, **_options: object) -> None:
+    """IPython's `display`, as text."""
+    for thing in things:
+        print(thing.data if isinstance(getattr(thing, "data", None), str) else thing)  # type: ignore[attr-defined]
+
+
+def _leave(code: object = None) -> NoReturn:
+    raise SystemExit(code)
+
+
+def _may_think_long(reach: Reach) -> bool:
+    """Whether some function leads back to itself, as a search does, or the clock is watched."""
+    calls: dict[str, set[str]] = {}
+    for code in (code for function in reach.functions for code in code_within(function.__code__)):
+        names = {name for inner in code_within(code) for name in inner.co_names + inner.co_freevars}
+        calls.setdefault(code.co_name, set()).update(names)
+    try:
+        TopologicalSorter(calls).prepare()
+    except CycleError:
+        return True
+    return any(names & {"time", "monotonic", "perf_counter"} for names in calls.values())

@@ -1,0 +1,172 @@
+"""What went wrong in a set of games. Whether a game is over is told by what the program does, and not by its words."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+
+from tictac.game.board import EMPTY
+from tictac.referee.board_reader import NO_MARKS, Position
+from tictac.referee.faults import CannotTell, Sighting
+from tictac.referee.game import Game, Turn
+from tictac.referee.opening import Setup
+from tictac.referee.plans import OTHER, free, line_in, put, result, results_ahead
+from tictac.referee.program import Program
+
+_NUMBERS = re.compile(r"[\d\s,'\[\]()]+")
+
+
+def shape(line: str) -> str:
+    """A line without its numbers, which may count the moves or list the free squares."""
+    return _NUMBERS.sub("", line)
+
+
+class Habits:
+    """What a program says in the middle of a game, and what it says at the end."""
+
+    def __init__(self, setup: Setup, games: Sequence[Game]) -> None:
+        self._words = setup.reader.words
+        # A screen was surely a request for a move if the move that followed it was then shown.
+        asking = {setup.question} | {
+            game.transcript.screens[turn.screen]
+            for game in games
+            for turn, after in zip(game.turns, game.turns[1:], strict=False)
+            if after.is_shown
+        }
+        self._usual = set(self._words("\n".join(set("\n".join(asking).split("\n")))))
+        self._changing = {each for each, count in Counter(map(shape, self._usual)).items() if count > 1}
+        self._questions = {self._question(screen) for screen in {each[-400:]: each for each in asking}.values()}
+        self._is_news = cache(lambda line: line not in self._usual and shape(line) not in self._changing)
+        self.news = cache(self._news)
+        finished = (game for game in games if len(game.turns) > 1 and result(game.board))
+        endings = {game.screen(game.turns[-1]) for game in finished if self.asks_to_move(game.screen(game.turns[-2]))}
+        self._closing = set(map(shape, set().union(*map(self.news, endings))))
+        self._asking = asking
+
+    def _news(self, screen: str) -> tuple[str, ...]:
+        """The lines that it does not print during a game."""
+        return tuple(filter(self._is_news, self._words(screen)))
+
+    def asks_to_move(self, screen: str) -> bool:
+        """Whether it ends with the same question as a request for a move does."""
+        return self._question(screen) in self._questions
+
+    def is_closing(self, screen: str) -> bool:
+        return screen not in self._asking and not self._closing.isdisjoint(map(shape, self.news(screen)))
+
+    def _question(self, screen: str) -> str:
+        lines = self._words(screen.rstrip().rpartition("\n")[2]) or self._words(screen)
+        return shape(lines[-1]) if lines else ""
+
+
+class Rules:
+    def __init__(self, program: Program, setup: Setup, games: Sequence[Game]) -> None:
+        self._program, self._setup = program, setup
+        self.habits = Habits(setup, games)
+        self._probed: dict[object, bool] = {}
+
+    def fault_in(self, game: Game) -> Sighting | None:
+        """The first, apart from a wrong result, which shows only when games are compared."""
+        transcript, last = game.transcript, game.turns[-1]
+        for turn, after in zip(game.turns, [*game.turns[1:], None], strict=True):
+            is_last = after is None and turn.screen == len(transcript.screens) - 1
+            if (after is None or not after.is_shown) and not result(turn.board) and not (game.stray and after is None):
+                has_ended = is_last and transcript.ending == "finished"
+                if has_ended or (self.habits.is_closing(game.screen(turn)) and not (is_last and transcript.error)):
+                    return self._early_end(game, turn, game.awaits_computer and after is None)
+        if transcript.ending == "denied":
+            raise CannotTell(f"It needs something that it does not have here. {transcript.error[-1][1]}")
+        if transcript.ending in ("error", "endless"):
+            what = "stopped with an error" if transcript.ending == "error" else "went on and on without asking again"
+            return Sighting("crash", game, len(transcript.screens) - 1, game.board, f"After the last move it {what}.")
+        if game.stray:
+            return self._wrong_board(game, game.stray)
+        if result(game.board):
+            return self._missed_ending(game) if transcript.ending == "asks" else None
+        if game.awaits_computer and last.is_shown and not self.habits.news(game.screen(last)):
+            message = "The computer did not move, and the person was asked again."
+            return Sighting("computer-illegal", game, last.screen, game.board, message)
+        if game.awaits_computer and self._could_finish(game) and not self.habits.asks_to_move(game.screen(last)):
+            return None
+        raise CannotTell("In some games it asked something else in place of a move, or did not show its board.")
+
+    def _early_end(self, game: Game, turn: Turn, computer_is_next: bool) -> Sighting | None:
+        mark = "X" if turn.board.count("X") < turn.board.count("O") else "O"
+        marks = "XO" if turn.board.count("X") == turn.board.count("O") else mark
+        if computer_is_next and self._could_finish(game):
+            return None  # It may have made the last move, and not have shown it.
+        if len(marks) > 1:
+            marks = game.first_mark if game.turns[0].board == NO_MARKS else OTHER[game.first_mark]
+        if results_ahead(turn.board, marks) == {"draw"}:
+            return None  # It is no fault to call a draw that is certain.
+        left = turn.board.count(EMPTY)
+        message = (
+            f"It ended here, though nobody has a line and {left} {'squares are' if left > 1 else 'square is'} free."
+        )
+        return Sighting("early-end", game, turn.screen, turn.board, message)
+
+    def _could_finish(self, game: Game) -> bool:
+        return any(result(put(game.board, square, OTHER[game.mark])) for square in free(game.board))
+
+    def _wrong_board(self, game: Game, shown: Position) -> Sighting:
+        board, last = game.board, game.turns[-1]
+        if not self.habits.asks_to_move(game.screen(game.turns[-2])):
+            raise CannotTell("In some games it asked something else in place of a move.")
+        wrong = [square for square in range(9) if shown[square] != board[square]]
+        if self._setup.has_computer:
+            taken = [square for square in wrong if board[square] == game.mark and shown[square] != EMPTY]
+            if taken:
+                message = "The computer put its mark on a square that was taken."
+                return Sighting("computer-illegal", game, last.screen, shown, message, taken)
+        square = game.squares[-1]
+        then = "the computer should then add one mark" if self._setup.has_computer else "change nothing else"
+        message = f"The last move should put {self._setup.called(board[square])} on the marked square, and {then}."
+        return Sighting("wrong-turn", game, last.screen, shown, f"It showed this board. {message}", [square])
+
+    def _missed_ending(self, game: Game) -> Sighting | None:
+        last, line = game.turns[-1], line_in(game.board)
+        screen = game.screen(last)
+        if not self.habits.asks_to_move(screen):
+            return None
+        news = self.habits.news(screen)
+        if news or NO_MARKS in self._setup.reader.boards(screen):  # It may have begun a new game, or ask with a "> ".
+            key = (tuple(map(shape, news)), EMPTY in game.board)
+            if key not in self._probed:
+                self._probed[key] = self._plays_on(game)
+            if not self._probed[key]:
+                return None
+        if line:
+            message = f"{self._setup.called(game.board[line[0]])} has three in a row, and it asked for another move."
+            return Sighting("missed-win", game, last.screen, game.board, message, line)
+        return Sighting("missed-draw", game, last.screen, game.board, "No square is free, and it asked for a move.")
+
+    def _plays_on(self, game: Game) -> bool:
+        """Whether one more move goes onto the same board; or, if that is full, is refused as a taken square is."""
+        setup, board, transcript = self._setup, game.board, game.transcript
+        square = next(iter(free(board)), game.squares[0])
+        more = self._program.replay([*transcript.replies, *setup.moves[square]], transcript.seed)
+        if EMPTY in board:
+            shown = setup.reader.board(more.screens[-1]) or NO_MARKS
+            return shown[square] != EMPTY and all(old in (EMPTY, new) for old, new in zip(board, shown, strict=True))
+        twice = self._program.replay([*setup.opening, *setup.moves[square] * 2], transcript.seed)
+        refusals = [list(map(shape, self.habits.news(each.screens[-1]))) for each in (twice, more)]
+        return more.ending == "asks" and bool(refusals[0]) and set(refusals[0]) <= set(refusals[1])
+
+
+def misplaced(setup: Setup, games: Sequence[Game]) -> list[Sighting]:
+    """Where the free squares are numbered, a number must put its mark on the square that showed it."""
+    if len(setup.notation.parts) > 1 or len(set(setup.labels)) < 9 or not all(map(str.isdigit, setup.labels)):
+        return []
+    return [
+        Sighting(
+            "wrong-turn",
+            game,
+            game.turns[1].screen,
+            game.turns[1].board,
+            f"The move was `{typed}`, and the mark went on the square that showed {setup.labels[square]}.",
+            [square],
+        )
+        for game in games
+        if game.turns[1:] and (typed := setup.moves[square := game.squares[0]][0]) != setup.labels[square]
+        if typed.isdigit()
+    ]
