@@ -134,7 +134,7 @@ def referee(path: Path | None, command: str | None, replies: str | None, as_json
     from tictac.grading.names import printable
     from tictac.grading.programs import referee_file
     from tictac.referee.judge import judge
-    from tictac.referee.opening import split_replies
+    from tictac.referee.replies import split_replies
 
     if (path is None) == (not command):
         raise click.UsageError("Give either a script or notebook, or --command.")

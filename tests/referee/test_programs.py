@@ -112,14 +112,16 @@ RIGHT = {name: program(name) for name in SHAPES} | {
     "a notebook saved as a script": DEFINITIONS + "ask('X')\nget_ipython().system('ls')\n" + FRESH + GAME,
 }
 
+# On the ninth move, each of these gives the wrong result.
+LINE_LEFT_OUT, FALSE_LINE = {"missed-win", "wrong-result"}, {"early-end", "wrong-result"}
 FAULTY = {
-    "a line left out": (program("plain", ", (2, 4, 6)", ""), {"missed-win"}),
-    "a column left out": (program("number_pad", '"258", ', ""), {"missed-win"}),
-    "a win announced, and played on": (program("plain", WIN + "\n        break", WIN), {"missed-win", "wrong-result"}),
+    "a line left out": (program("plain", ", (2, 4, 6)", ""), LINE_LEFT_OUT),
+    "a column left out": (program("number_pad", '"258", ', ""), LINE_LEFT_OUT),
+    "a win announced, and played on": (program("plain", WIN + "\n        break", WIN), {"missed-win"}),
     "the computer's win never noticed": (program("centre", ' and not has_won("X")', ""), {"missed-win"}),
-    "a line that is none": (program("plain", "(2, 4, 6)", "(2, 4, 6), (1, 2, 3)"), {"early-end"}),
-    "a false line, then Play again": (program("number_pad", '"357"', '"357", "349"'), {"early-end"}),
-    "a false line, then a new game": (program("menu", "(2, 7, 2)", "(2, 7, 2), (1, 4, 1)"), {"early-end"}),
+    "a line that is none": (program("plain", "(2, 4, 6)", "(2, 4, 6), (1, 2, 3)"), FALSE_LINE),
+    "a false line, then Play again": (program("number_pad", '"357"', '"357", "349"'), FALSE_LINE),
+    "a false line, then a new game": (program("menu", "(2, 7, 2)", "(2, 7, 2), (1, 4, 1)"), FALSE_LINE),
     "eight moves": (program("nombres", "turno < 9", "turno < 8"), {"early-end"}),
     "a draw that never ends": (program("plain", TO_THE_DRAW, ""), {"missed-draw"}),
     "a draw announced, and played on": (program("velha", 'sys.exit("Deu', 'print("Deu'), {"missed-draw"}),
@@ -197,13 +199,14 @@ FAULTY = {
     ),
 }
 
+PASSWORD = program("nombres", "def main():", "def main():\n    assert input('Clave: ') == 'pez'")
 NOT_PLAYED = {
     "no game": ("def double(n):\n    return 2 * n\n", "There is no game in it"),
     "a syntax error": (program("plain", "def draw():", "def draw()"), "Python cannot read line 7"),
     "an error at the start": (program("plain", '"X", 0', '"X", zero'), "NameError"),
-    "a missing package": ("import no_such_package\n" + program("plain"), "no_such_package"),
+    "a missing package": ("import no_such_package\nno_such_package.start()\n" + program("plain"), "no_such_package"),
     "no board": (drawn("pass"), "must print the whole board"),
-    "a password": ("assert input('Password? ') == 'swordfish'\n" + program("plain"), "give their answers as replies"),
+    "a password": (PASSWORD, "give their answers as replies"),
     "a square that is refused": (program("plain", "reply in board", "reply in board[:8]"), "but not `9`"),
     "a question between moves": (program("plain", NEXT, NEXT + "    input('Press Enter')\n"), "nothing but moves"),
     "a loop": ("while True:\n    pass\ninput()", "on and on"),

@@ -12,7 +12,7 @@ from tictac.checking.running.stand_ins import is_stub, is_unwritten
 from tictac.course import progress
 from tictac.course.course import load_course
 from tictac.referee.judge import judge_function
-from tictac.referee.opening import split_replies
+from tictac.referee.replies import split_replies
 from tictac.referee.verdict import STAGES, Verdict, not_played
 from tictac.views.working import working
 

@@ -2,9 +2,11 @@
 
 judge.py                  A program in, a verdict out: the place to start reading.
 program.py                What a program is to the referee, and the transcript of one run:
-  function.py, files.py     ... a Python function, or the game in a script or notebook;
+  function.py               ... a Python function;
+  files.py, candidates.py   ... the game in a script or a notebook, with decorations.py for the packages it may lack;
   command.py                ... or any command, on a pseudo-terminal.
-opening.py                Working out how to play it: the opening questions,
+opening.py, setup.py      Working out how to play it:
+  replies.py                ... what to say to its opening questions,
   notations.py              ... how a move is typed,
   board_reader.py           ... and how its board is drawn.
 game.py, plans.py         One game against it, and which games to play.

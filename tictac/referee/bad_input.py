@@ -11,10 +11,10 @@ from tictac.referee.board_reader import NO_MARKS, Position
 from tictac.referee.faults import CannotTell, Sighting
 from tictac.referee.game import Game
 from tictac.referee.notations import Notation
-from tictac.referee.opening import Setup
 from tictac.referee.plans import OTHER, QUIET_DRAW, free, put, result
 from tictac.referee.program import Program
 from tictac.referee.rules import Rules
+from tictac.referee.setup import Setup
 from tictac.views.words import listed
 
 SECONDS = 5  # After this, each slip is tried only until it has been judged once.
@@ -27,11 +27,13 @@ OFFERS_TO_QUIT = re.compile(r"(?i)(blank|empty|nothing|(press|hit) \W?(enter|ret
 class Slip:
     text: str  # or TAKEN
     part: int | None = None  # which part of a row and column it stands for; None for the whole move
-    after_taken: bool = False  # A second request is often less careful than the first.
+    after_taken: bool = False  # A second request is often less careful than the first,
+    twice: bool = False  # and there may be no third.
 
     def __str__(self) -> str:
         what = self.text if self.text == TAKEN else f"`{self.text}`" if self.text else "an empty line"
         what += "" if self.part is None else f" for the {('first', 'second')[self.part]} half of a move"
+        what += " twice" if self.twice else ""
         return f"{TAKEN} and then {'another' if self.text == TAKEN else what}" if self.after_taken else what
 
 
@@ -48,7 +50,13 @@ def slips(notation: Notation, one_key: bool) -> list[Slip]:
     if one_key:
         found = [replace(slip, text="z") if slip.text == "abc" else slip for slip in found]
         found = [slip for slip in found if len(slip.text) <= 1]
-    return [*found, Slip(TAKEN), Slip(TAKEN, after_taken=True), replace(found[0], after_taken=True)]
+    return [
+        *found,
+        Slip(TAKEN),
+        Slip(TAKEN, after_taken=True),
+        replace(found[0], after_taken=True),
+        Slip(found[0].text, twice=True),
+    ]
 
 
 class BadInput:
@@ -69,7 +77,7 @@ class BadInput:
         # Early and late, for each of the two people: each may have a copy of the code to themselves.
         for moves, slip in product((0, 1, 2) if self._setup.has_computer else (0, 1, 2, 6, 7), every):
             needs_a_mark = slip.text == TAKEN or slip.after_taken
-            is_explained = slip.after_taken and (Slip(TAKEN) in failed or replace(slip, after_taken=False) in failed)
+            is_explained = (slip.after_taken or slip.twice) and any(each.text in (slip.text, TAKEN) for each in failed)
             is_late = time.monotonic() > deadline and (slip in passed or slip in doubts)
             if slip in failed or is_explained or is_late or (needs_a_mark and not moves):
                 continue
@@ -110,7 +118,7 @@ class BadInput:
             values = list(list(product(*notation.parts))[notation.moves.index(setup.moves[square])])
             if slip.part is not None:
                 values[slip.part] = slip.text
-            typed = (slip.text,) if slip.part is None else notation.typed(*values)
+            typed = (slip.text,) * (1 + slip.twice) if slip.part is None else notation.typed(*values)
             typed = setup.moves[victim] if slip.text == TAKEN else typed
             return [*(setup.moves[victim] if slip.after_taken else ()), *typed], list(setup.moves[square])
 

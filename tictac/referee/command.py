@@ -11,8 +11,7 @@ from contextlib import suppress
 
 from ptyprocess import PtyProcess
 
-from tictac.referee.opening import last_line
-from tictac.referee.program import LONGEST_SCREEN, Program, Transcript, Typist, as_seen
+from tictac.referee.program import LONGEST_SCREEN, Program, Transcript, Typist, as_seen, last_line
 from tictac.referee.rules import shape
 
 LONGEST_WAIT = 15.0  # seconds, for a question

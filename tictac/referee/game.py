@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from tictac.game.board import EMPTY
 from tictac.referee.board_reader import NO_MARKS, Position
-from tictac.referee.opening import Setup
 from tictac.referee.plans import OTHER, Plan, free, put, result
 from tictac.referee.program import Program
+from tictac.referee.setup import Setup
 
 # The next square and the replies to type for it, or None to stop there.
 Chooser = Callable[["Game"], tuple[int, Sequence[str]] | None]

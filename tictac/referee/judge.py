@@ -8,11 +8,12 @@ from tictac.referee.bad_input import BadInput
 from tictac.referee.faults import KINDS, CannotTell, Sighting
 from tictac.referee.function import python_program
 from tictac.referee.game import Game, following
-from tictac.referee.opening import CannotPlay, Setup, find_setup, last_line
+from tictac.referee.opening import find_setup
 from tictac.referee.plans import Explorer, covering, result, through_every_position
-from tictac.referee.program import Program
+from tictac.referee.program import Program, last_line
 from tictac.referee.results import wrong_results
 from tictac.referee.rules import Rules, misplaced, shape
+from tictac.referee.setup import CannotPlay, Setup
 from tictac.referee.verdict import Verdict, describe, not_played
 
 EVERY_POSITION_SECONDS = 10

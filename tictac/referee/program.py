@@ -54,3 +54,7 @@ def as_seen(printed: str) -> str:
     for _ in range(min(text.count("\b"), 20)):
         text = _RUBBED_OUT.sub("", text)
     return text.replace("\b", "")
+
+
+def last_line(screen: str) -> str:
+    return screen.rstrip().rpartition("\n")[2].strip()

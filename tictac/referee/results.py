@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from tictac.game.board import EMPTY
 from tictac.referee.faults import CannotTell, Sighting
 from tictac.referee.game import Game
-from tictac.referee.opening import Setup
 from tictac.referee.plans import OTHER, line_in, result
 from tictac.referee.rules import Habits
+from tictac.referee.setup import Setup
 
 # "O wins" and "O loses" behave alike. These words only ever excuse a program, and never accuse one.
 OF_LOSING = re.compile(
@@ -45,26 +45,31 @@ def wrong_results(setup: Setup, habits: Habits, games: Sequence[Game]) -> Iterat
             for game in sorted(games, key=lambda game: len(game.turns))
         )
     )
-    draws = {each.said for each in endings if each.winner == "draw"}
+    draws = [each for each in endings if each.winner == "draw"]
     wins = [each for each in endings if each.winner != "draw"]
-    of_every_draw = frozenset.intersection(*draws) if draws else frozenset()
-    of_some_wins_only = [said for said in draws if not all(said <= win.said for win in wins)]
-    is_told_apart = bool(of_some_wins_only)
+    of_quick_wins = {win.said: win for win in wins if win.said and not win.is_full}
+    for draw in draws:
+        if win := of_quick_wins.get(draw.said):
+            winner = setup.called(win.winner)
+            yield _sighting(draw, f"Nobody has won, and it says just what it says in a game that {winner} wins.")
+    of_draws = {draw.said for draw in draws} - of_quick_wins.keys()
+    telling = [said for said in of_draws if not all(said <= win.said for win in wins)]
+    of_every_draw = frozenset.intersection(*of_draws) if of_draws else frozenset()
     for win in wins:
-        drawn = setup.called(win.winner)
-        if win.said in draws:
+        winner = setup.called(win.winner)
+        if win.said in of_draws:
             same = "says just what it says after a draw" if win.said else "says no more than it does after a draw"
-            yield _sighting(win, f"{drawn} has won, and it {same}.")
-        elif any(said <= win.said for said in of_some_wins_only):
-            yield _sighting(win, f"{drawn} has won, but it also says all that it says after a draw.")
+            yield _sighting(win, f"{winner} has won, and it {same}.")
+        elif any(said <= win.said for said in telling):
+            yield _sighting(win, f"{winner} has won, but it also says all that it says after a draw.")
         elif line := _naming_the_loser(setup, win, wins, of_every_draw):
-            yield _sighting(win, f"{drawn} has won, but it names the other player: `{line.strip()[:80]}`")
-    if draws and wins and not is_told_apart and not draws & {win.said for win in wins}:
+            yield _sighting(win, f"{winner} has won, but it names the other player: `{line.strip()[:80]}`")
+    if of_draws and wins and not telling:
         raise CannotTell("All that it says after a draw, it says after every win too. Is a draw ever announced?")
 
 
-def _sighting(win: Ending, message: str) -> Sighting:
-    game = win.game
+def _sighting(ending: Ending, message: str) -> Sighting:
+    game = ending.game
     return Sighting("wrong-result", game, game.turns[-1].screen, game.board, message, line_in(game.board))
 
 

@@ -9,11 +9,12 @@ from tictac.game.board import EMPTY
 from tictac.referee.board_reader import NO_MARKS, Position
 from tictac.referee.faults import CannotTell, Sighting
 from tictac.referee.game import Game, Turn
-from tictac.referee.opening import Setup
 from tictac.referee.plans import OTHER, free, line_in, put, result, results_ahead
 from tictac.referee.program import Program
+from tictac.referee.setup import Setup
 
 _NUMBERS = re.compile(r"[\d\s,'\[\]()]+")
+_A_MARK = re.compile(r"\b[XOxo]\b")
 
 
 def shape(line: str) -> str:
@@ -56,7 +57,7 @@ class Habits:
 
     def _question(self, screen: str) -> str:
         lines = self._words(screen.rstrip().rpartition("\n")[2]) or self._words(screen)
-        return shape(lines[-1]) if lines else ""
+        return shape(_A_MARK.sub("", lines[-1])) if lines else ""
 
 
 class Rules:
@@ -72,8 +73,10 @@ class Rules:
             is_last = after is None and turn.screen == len(transcript.screens) - 1
             if (after is None or not after.is_shown) and not result(turn.board) and not (game.stray and after is None):
                 has_ended = is_last and transcript.ending == "finished"
-                if has_ended or (self.habits.is_closing(game.screen(turn)) and not (is_last and transcript.error)):
+                if has_ended or (self._has_closed(game, turn) and not (is_last and transcript.error)):
                     return self._early_end(game, turn, game.awaits_computer and after is None)
+        if not game.stray and not all(turn.is_shown for turn in game.turns[:-1]):
+            raise CannotTell("In some games it did not show its board, or showed one that could not be read.")
         if transcript.ending == "denied":
             raise CannotTell(f"It needs something that it does not have here. {transcript.error[-1][1]}")
         if transcript.ending in ("error", "endless"):
@@ -89,6 +92,15 @@ class Rules:
         if game.awaits_computer and self._could_finish(game) and not self.habits.asks_to_move(game.screen(last)):
             return None
         raise CannotTell("In some games it asked something else in place of a move, or did not show its board.")
+
+    def _has_closed(self, game: Game, turn: Turn) -> bool:
+        """Whether it said what it says at the end of a game, and then did not go on with this one."""
+        screen = game.screen(turn)
+        return self.habits.is_closing(screen) and (
+            not self.habits.asks_to_move(screen)
+            or NO_MARKS in self._setup.reader.boards(screen)
+            or (game.transcript.ending == "finished" and turn in game.turns[-2:])
+        )
 
     def _early_end(self, game: Game, turn: Turn, computer_is_next: bool) -> Sighting | None:
         mark = "X" if turn.board.count("X") < turn.board.count("O") else "O"

@@ -1,0 +1,98 @@
+"""How to play one program, as worked out from its nine first moves."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tictac.referee.board_reader import LONGEST_MARK, BoardReader, Layout, bare
+from tictac.referee.notations import Move, Notation
+from tictac.referee.program import Transcript
+
+Replay = Callable[[tuple[str, ...]], Transcript]
+
+
+@dataclass(frozen=True)
+class Setup:
+    opening: tuple[str, ...]
+    notation: Notation
+    moves: Sequence[Move]  # for each index on the board
+    reader: BoardReader
+    first_mark: str  # the referee's, in the games that this was learned from
+    has_computer: bool
+    labels: Sequence[str]  # what each free square shows
+    question: str  # the screen on which the first move is asked for
+
+    def called(self, mark: str) -> str:
+        """A mark as the program draws it. The referee's own pictures have only X and O."""
+        drawn = self.reader.marks[mark]
+        return drawn if drawn == mark else f"{drawn} (drawn here as {mark})"
+
+
+class CannotPlay(Exception):
+    """`progress` says how near the referee came, so that the most telling reason is the one given."""
+
+    def __init__(self, progress: int, reason: str, transcript: Transcript | None = None) -> None:
+        super().__init__(reason)
+        self.progress, self.transcript = progress, transcript
+
+
+def setup_from(
+    opening: tuple[str, ...], notation: Notation, layout: Layout, screens: Sequence[str], replay: Replay
+) -> Setup | None:
+    """`screens` follow each of the notation's moves. None if they are not the first moves of a game after all."""
+    moves = [notation.moves[layout.places.index(index)] for index in range(9)]
+    pictures = {index: _last_with(layout, screen, index) for index, screen in zip(layout.places, screens, strict=True)}
+    after = {index: squares for index, squares in pictures.items() if squares}
+    if len(after) < 8 or {squares[index] for index, squares in after.items()} != set(layout.first_marks):
+        return None
+    mine = after[min(after)][min(after)]
+    theirs = _computers_mark(list(after.values()), layout)
+    has_computer = theirs is not None
+    if theirs is None:
+        if len(after) < 9:
+            return None
+        theirs = _second_mark(layout, opening + moves[0], moves[4], replay)
+    elif len({tuple(each == theirs for each in squares) for squares in after.values()}) == 1:
+        return None  # That mark never moves: a reply that was meant for an opening question put it there.
+    marked = (mine, theirs, *layout.first_marks)
+    labels = [next((each[at] for each in after.values() if each[at] not in marked), "") for at in range(9)]
+    if {"X", "O"} & set(labels):
+        return None
+    digits = "0123456789" if sum(label.isdigit() for label in set(labels)) > 5 else ""
+    marks = {"O": mine, "X": theirs} if mine in ("O", "0") or theirs == "X" else {"X": mine, "O": theirs}
+    reader = BoardReader(layout, marks, {*labels, *digits})
+    first_mark = "X" if marks["X"] == mine else "O"
+    return Setup(opening, notation, moves, reader, first_mark, has_computer, labels, replay(opening).screens[-1])
+
+
+def _last_with(layout: Layout, screen: str, index: int) -> list[str] | None:
+    """The squares of the last picture that has the first mover's mark at this index."""
+    pictures = ([bare(piece) for piece in picture] for picture in reversed(layout.pictures(screen)))
+    return next((squares for squares in pictures if squares[index] in layout.first_marks), None)
+
+
+def _computers_mark(boards: list[list[str]], layout: Layout) -> str | None:
+    """What most boards have once or twice. A free square's number is always in the same place."""
+    for mark in sorted({mark for squares in boards for mark in squares} - {"", *layout.first_marks}):
+        places = {index for squares in boards for index in range(9) if squares[index] == mark}
+        counts = [squares.count(mark) for squares in boards]
+        if max(counts) <= 2 and counts.count(0) <= 4 and (len(places) > 1 or mark in ("X", "O")):
+            return mark
+    return None
+
+
+def _second_mark(layout: Layout, first: tuple[str, ...], second: Move, replay: Replay) -> str:
+    """What the second person's mark looks like. If the game never gets to one, the usual one will do."""
+    before, run = replay(first), replay(first + second)
+    squares = _last_with(layout, before.screens[-1], 0) or [""] * 9
+    if len(layout.first_marks) == 1 and before.ending == "asks" and run.ending not in ("error", "endless"):
+        now = _last_with(layout, run.screens[-1], 0) or squares
+        added = [new for old, new in zip(squares, now, strict=True) if new != old]
+        if len(added) != 1 or len(added[0]) > LONGEST_MARK:
+            reason = "It showed the first move, but the next move that the referee typed did not appear as the second."
+            advice = "It must ask for nothing but moves during a game, and print the whole board before each."
+            raise CannotPlay(4, f"{reason} {advice}", run)
+        if added[0] != squares[0]:
+            return added[0]
+        if added[0] not in ("X", "O"):  # They may differ in colour.
+            raise CannotPlay(4, "Both players' marks look the same. Give each a letter of its own.", run)
+    return "X" if squares[0] == "O" else "O"
