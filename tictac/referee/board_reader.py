@@ -48,10 +48,6 @@ def bare(piece: str) -> str:
     return piece.strip("_'\" ").upper()
 
 
-def _without_gaps(screen: str) -> str:
-    return "\n".join(filter(None, screen.split("\n"))) if "\n\n" in screen else screen.strip("\n")
-
-
 class Layout:
     """Where the squares are. `lines` has a pattern for each line of the picture, with a group for each square."""
 
@@ -64,7 +60,7 @@ class Layout:
 
     def pictures(self, screen: str) -> list[tuple[str, ...]]:
         """The nine pieces of whatever has the board's shape."""
-        return self._whole.findall(self._style.tidy(_without_gaps(screen)))
+        return self._whole.findall(self._style.tidy(screen))
 
     def rows(self, line: str) -> list[tuple[str, ...]]:
         return [found.groups() for row in self._rows if (found := row.fullmatch(self._style.tidy(line)))]
@@ -74,7 +70,7 @@ def layouts(screens: Sequence[str]) -> list[Layout]:
     """The ways to see a board in the screens that follow the nine first moves, the likeliest first."""
     found: list[Layout] = []
     for style in STYLES:
-        texts = [style.tidy(_without_gaps(screen)).split("\n")[-MOST_LINES:] for screen in screens]
+        texts = [style.tidy(screen.strip("\n")).split("\n")[-MOST_LINES:] for screen in screens]
         for from_the_end in (True, False):  # Messages above or below the board may take more lines in one screen.
             cut = [dict(enumerate(map(style.cut, text), -len(text) if from_the_end else 0)) for text in texts]
             found += _layouts_in(style, cut)
@@ -157,8 +153,8 @@ class BoardReader:
         return list(filter(self._is_words, screen.split("\n")))
 
     def _boards(self, screen: str) -> list[Position]:
-        boards = ["".join(map(self._meaning, pieces)) for pieces in self._layout.pictures(screen)]
-        return [board for board in boards if "?" not in board]
+        pictures = self._layout.pictures(screen)
+        return [board for pieces in pictures if "?" not in (board := "".join(map(self._meaning, pieces)))]
 
     def _is_not_a_row(self, line: str) -> bool:
         return bool(line.strip()) and all("?" in map(self._meaning, row) for row in self._layout.rows(line))

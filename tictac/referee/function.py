@@ -40,8 +40,7 @@ def python_program(
 class PythonProgram(Program):
     def __init__(self, parts: Sequence[Callable[[], object]], reach: Reach, on_run: Callable[[], object]) -> None:
         self._parts, self._on_run = parts, on_run
-        self._screen = _Screen()
-        self._stdout = io.TextIOWrapper(io.BufferedWriter(self._screen), "utf-8", "replace", newline="\n")
+        self._stdout = _Screen()
         self._steps = SEARCH_STEPS if _may_think_long(reach) else USUAL_STEPS
         self._dearest = 0
         self._runs = 0
@@ -79,6 +78,7 @@ class PythonProgram(Program):
 
     def _start(self, _argument: None) -> None:
         sys.stdout = sys.stderr = self._stdout  # The last run may have wrapped them.
+        step_counter.on_look = self._stop_a_flood
         try:
             for part in self._parts:
                 if (returned := part()) is not None:  # A notebook would show it.
@@ -88,25 +88,28 @@ class PythonProgram(Program):
                 print(leaving.code)
 
     def _input(self, prompt: object = "", *_args: object, **_options: object) -> str:
-        if not step_counter.running:  # One of the kernel's own threads has asked.
-            raise EOFError
         transcript = self._transcript
         if step_counter.stopped is None:
-            self._dearest = max(self._dearest, step_counter.used + self._steps - step_counter.limit)
-            step_counter.limit = step_counter.used + self._steps
+            limit = step_counter.used + self._steps
+            if limit - step_counter.limit > self._dearest:
+                self._dearest = limit - step_counter.limit
+            step_counter.limit = limit
             screen = self._printed(str(prompt))
             reply = self._typist(screen)
             transcript.screens.append(screen)
             if reply is not None:
                 transcript.replies.append(reply)
                 return reply
-        step_counter.halt(Miss("input"))
+        step_counter.halt(Miss("conduct"))  # Hanging up.
 
     def _printed(self, prompt: str = "") -> str:
-        self._stdout.flush()
-        text = self._screen.written.decode(errors="replace")
-        self._screen.written.clear()
-        return as_seen(text + prompt)
+        text = self._stdout.getvalue()
+        self._stdout.__init__()  # type: ignore[misc]  # This empties it, at a fraction of the cost of `truncate`.
+        return as_seen(text[:LONGEST_SCREEN] + prompt)
+
+    def _stop_a_flood(self) -> None:
+        if self._stdout.tell() > LONGEST_SCREEN:
+            step_counter.halt(Miss("endless"))
 
     def _console(self) -> list[tuple[Any, str, Any]]:
         """What takes the place of the guard's own replacements, which refuse to be typed at."""
@@ -122,26 +125,17 @@ class PythonProgram(Program):
             (sys, "stdout", self._stdout),
             (sys, "stderr", self._stdout),
             (sys, "stdin", _Keyboard(self._input)),
+            (sys, "argv", ["game.py"]),
             (builtins, "input", self._input),
             *((each, name, only_when_counted(new, getattr(each, name, new))) for each, name, new in functions if each),
         ]
 
 
-class _Screen(io.RawIOBase):
-    """Under Python's own buffers, so that a `print` costs no more than it usually does."""
+class _Screen(io.StringIO):
+    encoding = "utf-8"
 
-    def __init__(self) -> None:
-        self.written = bytearray()
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, data: Any) -> int:
-        if len(self.written) < LONGEST_SCREEN:
-            self.written += data[:LONGEST_SCREEN]
-        elif step_counter.running:
-            step_counter.limit = min(step_counter.limit, step_counter.used)
-        return len(data)
+    def reconfigure(self, **_options: object) -> None:
+        """Programs call this to be sure of UTF-8."""
 
 
 class _Keyboard(io.TextIOBase):

@@ -1,7 +1,7 @@
 """One game against a program: the referee types moves, and holds each board that is printed against its own."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from tictac.game.board import EMPTY
 from tictac.referee.board_reader import NO_MARKS, Position
@@ -13,7 +13,8 @@ from tictac.referee.setup import Setup
 Chooser = Callable[["Game"], tuple[int, Sequence[str]] | None]
 
 
-class Turn(NamedTuple):
+@dataclass(slots=True)
+class Turn:
     """The game as it stands on one screen."""
 
     screen: int  # which of the transcript's
@@ -55,34 +56,40 @@ class Game:
 
     def _look(self, screen: str) -> bool:
         """Note a turn, and say whether the game can go on."""
-        reader = self.setup.reader
-        if not self.turns:
-            opened = reader.board(screen) if self.setup.has_computer else None
-            board = opened if opened and opened.count(EMPTY) == 8 else NO_MARKS
-            self.turns.append(Turn(self._screens, board, True))
+        setup, turns = self.setup, self.turns
+        if not turns:
+            opened = setup.reader.board(screen) if setup.has_computer else None
+            turns.append(Turn(self._screens, opened if opened and opened.count(EMPTY) == 8 else NO_MARKS, True))
             return True
-        square, boards = self.squares[-1], reader.boards(screen)
-        if len(self.turns) == 1 and (shown := reader.board(screen)) and self._is_a_toss(shown, square):
-            self.mark = self.first_mark = shown[square]
-        board = put(self.turns[-1].board, square, self.mark)
-        is_shown = board in boards
-        if not self.setup.has_computer:
+        square, boards = self.squares[-1], setup.reader.boards(screen)
+        board = put(turns[-1].board, square, self.mark)
+        if len(turns) == 1 and board not in boards and self._is_a_toss(setup.reader.board(screen) or board, square):
+            self.mark = self.first_mark = OTHER[self.mark]
+            board = put(turns[-1].board, square, self.mark)
+        turns.append(turn := Turn(self._screens, board, board in boards))
+        if not setup.has_computer:
             self.mark = OTHER[self.mark]
-        if not result(board) and (self.setup.has_computer or not is_shown or len(boards) > 1):
-            shown = reader.board(screen)
-            fills_the_last = board.count(EMPTY) == 1 and not self.setup.has_computer  # as some programs do themselves
-            if self.setup.has_computer or fills_the_last:
-                mark = self.mark if fills_the_last else OTHER[self.mark]
-                answered = [each for each in reversed(boards) if each in [put(board, at, mark) for at in free(board)]]
-                if answered and shown and answered[0].count(EMPTY) <= shown.count(EMPTY):
-                    board, is_shown = answered[0], True
-                else:
-                    self.awaits_computer = self.setup.has_computer
-                    is_shown = is_shown and shown == board
-            if not is_shown and shown != NO_MARKS:
-                self.stray = shown
-        self.turns.append(Turn(self._screens, board, is_shown))
-        return not (self.stray or self.awaits_computer or result(board))
+        if result(board):
+            return False
+        if turn.is_shown and len(boards) == 1 and not setup.has_computer:
+            return True
+        self._look_closer(turn, boards, setup.reader.board(screen))
+        return not (self.stray or self.awaits_computer or result(turn.board))
+
+    def _look_closer(self, turn: Turn, boards: list[Position], shown: Position | None) -> None:
+        """The program may have added a mark: its computer's, or the last of the game, which some fill in themselves."""
+        has_computer = self.setup.has_computer
+        if has_computer or turn.board.count(EMPTY) == 1:
+            mark = OTHER[self.mark] if has_computer else self.mark
+            possible = [put(turn.board, square, mark) for square in free(turn.board)]
+            answered = [board for board in boards if board in possible]
+            if answered and shown and answered[-1].count(EMPTY) == shown.count(EMPTY):
+                turn.board, turn.is_shown = answered[-1], True
+            else:
+                self.awaits_computer = has_computer
+                turn.is_shown = turn.is_shown and shown == turn.board
+        if not turn.is_shown and shown != NO_MARKS:  # An empty board is a new game, or a guide to the squares.
+            self.stray = shown
 
     def _is_a_toss(self, shown: Position, square: int) -> bool:
         """Whether the first move has the other mark, as it may where chance decides who is who."""

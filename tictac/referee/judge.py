@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 
 from tictac.referee.bad_input import BadInput
 from tictac.referee.faults import KINDS, CannotTell, Sighting
@@ -95,7 +96,7 @@ def _between_two_people(program: Program, setup: Setup) -> tuple[list[Game], boo
 
     start = time.monotonic()
     play(covering())
-    rest = [plan for plan in through_every_position() if plan not in covering()]
+    rest = list(filterfalse(set(covering()).__contains__, through_every_position()))
     is_quick = (time.monotonic() - start) / len(games) * len(rest) < EVERY_POSITION_SECONDS * program.patience
     is_exhaustive = is_quick and play(rest)
     tosses = (seed for seed in SEEDS if program.replay(setup.opening, seed).screens[-1] != setup.question)

@@ -1,5 +1,6 @@
 """The ways in which programs take a move. Which square each one means is read off the program's own board."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -39,3 +40,9 @@ NOTATIONS = [
     *(Notation((("top", "middle", "bottom"), ("left", "middle", "right")), form) for form in ("{}\n{}", "{} {}")),
     Notation((("top", "mid", "low"), tuple("LMR")), "{}-{}"),
 ]
+
+
+def notations_for(question: str) -> list[Notation]:
+    """The usual ones, and any nine names for the squares that the question lists."""
+    lists = (re.split(", ?", found) for found in re.findall(r"(?<![\w-])(?:[\w-]{1,20}, ?){8}[\w-]+", question[-2000:]))
+    return [*NOTATIONS, *(Notation((tuple(names),)) for names in lists if len(set(names)) == 9)]

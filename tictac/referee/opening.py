@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from itertools import count
 
 from tictac.referee.board_reader import layouts
-from tictac.referee.notations import NOTATIONS, Notation
+from tictac.referee.notations import NOTATIONS, Notation, notations_for
 from tictac.referee.program import Program, Transcript, last_line
 from tictac.referee.replies import choices_in, replies_to
 from tictac.referee.setup import CannotPlay, Setup, setup_from
@@ -84,7 +84,7 @@ class _Search:
         reason = "It asks for something, but no move that the referee typed appeared on a board."
         advice = f"It must print the whole board after each move. {HOW_TO_ASK} {GIVE_REPLIES}"
         self._note(CannotPlay(1, f"{reason} {advice}", self._run((*opening, "5"))))
-        for notation in NOTATIONS:
+        for notation in notations_for(self._run(opening).screens[-1]):
             for runs in self._first_moves(opening, notation) if self._may_be_understood(opening, notation) else ():
                 screens = [run.screens[-1] for run in runs]
                 for layout in layouts(screens)[:4]:
@@ -122,6 +122,8 @@ class _Search:
         odd = [index for index, shape in enumerate(shapes) if shapes.count(shape) == 1]
         if len(odd) == 1 and len(set(shapes)) == 2 and len({run.screens[-1] for run in runs}) == 9:
             typed = ", ".join(notation.moves[odd[0]])
+            if runs[odd[0]].replies.count(typed) > 1:  # The referee had played it, in the belief that it was a reply.
+                return
             reason = f"It seems to take eight of the first moves, but not `{typed}`. Every square must be playable."
             self._note(CannotPlay(3, reason, runs[odd[0]]))
 

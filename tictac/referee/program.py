@@ -4,7 +4,6 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Literal
 
 LONGEST_SCREEN = 500_000  # characters between two questions. More is taken for a loop that prints.
@@ -39,21 +38,24 @@ class Program(ABC):
         return self.run(lambda _screen: next(waiting, None), seed)
 
 
-_NEW_LINE = re.compile(r"\x1bc|\x1b\[[\d;]*[HJ]|[\r\f]")  # Clearing the screen hides nothing from the referee.
-_UNSEEN = re.compile(r"\x1b\[[\d;?]*[ -/]*[@-~]|\x1b\][^\a\x1b]*(?:\a|\x1b\\)|\x1b[()]?\w|[\a\x0e\x0f\ufe0f\u0332]")
+_CLEARING = re.compile(r"\x1b(?:c|\[[\d;]*[HJ])")
+_CODES = re.compile(r"\x1b(?:\[[\d;?]*[ -/]*[@-~]|\][^\a\x1b]*(?:\a|\x1b\\)|[()]?\w)")
 _RUBBED_OUT = re.compile(r"[^\n\x08]\x08")
-_ANY_CONTROL = re.compile(r"[\x07\x08\x0c-\x1b\ufe0f\u0332]")
+_GAPS = re.compile(r"\n\n+")
 
 
-@lru_cache(maxsize=1024)
 def as_seen(printed: str) -> str:
-    """Text without its colours and other terminal codes."""
-    if not _ANY_CONTROL.search(printed):
-        return printed
-    text = _UNSEEN.sub("", _NEW_LINE.sub("\n", printed.replace("\r\n", "\n")))
-    for _ in range(min(text.count("\b"), 20)):
-        text = _RUBBED_OUT.sub("", text)
-    return text.replace("\b", "")
+    """Text without its empty lines, colours and other terminal codes. Clearing the screen hides nothing."""
+    if "\x1b" in printed:
+        printed = _CODES.sub("", _CLEARING.sub("\n", printed))
+    if "\r" in printed:
+        printed = printed.replace("\r", "\n")
+    if "\b" in printed:
+        for _ in range(20):
+            printed = _RUBBED_OUT.sub("", printed)
+    if not printed.isascii():
+        printed = printed.replace("\ufe0f", "").replace("\u0332", "")  # These only style the character before them.
+    return _GAPS.sub("\n", printed) if "\n\n" in printed else printed
 
 
 def last_line(screen: str) -> str:

@@ -41,7 +41,7 @@ def replies_to(screen: str, earlier: tuple[str, ...]) -> list[str]:
 
     name = next((name for name in NAMES if name not in earlier), NAMES[0])
     offered = choices_in(screen)
-    is_in_the_question = any(choice in last_line(screen) for choice in offered) or "1" in offered
+    is_in_the_question = offered[1:] and (any(choice in last_line(screen) for choice in offered) or "1" in offered)
     replies = [*in_each_case(offered), name] if is_in_the_question else [name, *in_each_case(offered)]
     if "X" in (reply.upper() for reply in earlier):  # Two people cannot both be X.
         replies = [{"X": "O", "x": "o"}.get(reply, reply) for reply in [*replies, *GUESSES]]

@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 from tictac.game.board import EMPTY
 from tictac.referee.board_reader import NO_MARKS, Position
 from tictac.referee.faults import CannotTell, Sighting
 from tictac.referee.game import Game, Turn
 from tictac.referee.plans import OTHER, free, line_in, put, result, results_ahead
-from tictac.referee.program import Program
+from tictac.referee.program import Program, last_line
 from tictac.referee.setup import Setup
 
 _NUMBERS = re.compile(r"[\d\s,'\[\]()]+")
@@ -28,21 +29,19 @@ class Habits:
     def __init__(self, setup: Setup, games: Sequence[Game]) -> None:
         self._words = setup.reader.words
         # A screen was surely a request for a move if the move that followed it was then shown.
-        asking = {setup.question} | {
-            game.transcript.screens[turn.screen]
-            for game in games
-            for turn, after in zip(game.turns, game.turns[1:], strict=False)
-            if after.is_shown
-        }
-        self._usual = set(self._words("\n".join(set("\n".join(asking).split("\n")))))
+        self._asking = {setup.question}
+        for game in games:
+            screens, turns = game.transcript.screens, game.turns
+            self._asking.update([screens[turn.screen] for turn, after in pairwise(turns) if after.is_shown])
+        self._usual = set(self._words("\n".join(set("\n".join(self._asking).split("\n")))))
         self._changing = {each for each, count in Counter(map(shape, self._usual)).items() if count > 1}
-        self._questions = {self._question(screen) for screen in {each[-400:]: each for each in asking}.values()}
+        self._question_in = cache(self._last_words)
+        self._questions = set(map(self._question, self._asking))
         self._is_news = cache(lambda line: line not in self._usual and shape(line) not in self._changing)
         self.news = cache(self._news)
         finished = (game for game in games if len(game.turns) > 1 and result(game.board))
         endings = {game.screen(game.turns[-1]) for game in finished if self.asks_to_move(game.screen(game.turns[-2]))}
         self._closing = set(map(shape, set().union(*map(self.news, endings))))
-        self._asking = asking
 
     def _news(self, screen: str) -> tuple[str, ...]:
         """The lines that it does not print during a game."""
@@ -56,7 +55,10 @@ class Habits:
         return screen not in self._asking and not self._closing.isdisjoint(map(shape, self.news(screen)))
 
     def _question(self, screen: str) -> str:
-        lines = self._words(screen.rstrip().rpartition("\n")[2]) or self._words(screen)
+        return self._question_in(last_line(screen)) or self._last_words(screen)
+
+    def _last_words(self, text: str) -> str:
+        lines = self._words(text)
         return shape(_A_MARK.sub("", lines[-1])) if lines else ""
 
 
@@ -69,13 +71,16 @@ class Rules:
     def fault_in(self, game: Game) -> Sighting | None:
         """The first, apart from a wrong result, which shows only when games are compared."""
         transcript, last = game.transcript, game.turns[-1]
-        for turn, after in zip(game.turns, [*game.turns[1:], None], strict=True):
-            is_last = after is None and turn.screen == len(transcript.screens) - 1
-            if (after is None or not after.is_shown) and not result(turn.board) and not (game.stray and after is None):
-                has_ended = is_last and transcript.ending == "finished"
-                if has_ended or (self._has_closed(game, turn) and not (is_last and transcript.error)):
-                    return self._early_end(game, turn, game.awaits_computer and after is None)
-        if not game.stray and not all(turn.is_shown for turn in game.turns[:-1]):
+        unanswered = [turn for turn, after in pairwise(game.turns) if not after.is_shown]
+        for turn in unanswered:
+            if self._has_closed(game, turn):
+                return self._early_end(game, turn, False)
+        if not result(last.board) and not game.stray:
+            is_the_end = last.screen == len(transcript.screens) - 1
+            has_failed = is_the_end and transcript.error
+            if (is_the_end and transcript.ending == "finished") or (self._has_closed(game, last) and not has_failed):
+                return self._early_end(game, last, game.awaits_computer)
+        if not game.stray and unanswered and unanswered[0] is not game.turns[-2]:
             raise CannotTell("In some games it did not show its board, or showed one that could not be read.")
         if transcript.ending == "denied":
             raise CannotTell(f"It needs something that it does not have here. {transcript.error[-1][1]}")

@@ -162,9 +162,9 @@ def error_miss(error: BaseException) -> Miss:
 
 def with_place(miss: Miss, error: BaseException) -> Miss:
     """The miss, with the learner's own line added. If that is in a helper, the line that called it comes first."""
-    places = _learners_places(error)
     if miss.kind in ("endless", "conduct"):  # The line where it happened to be stopped may be innocent.
         return miss
+    places = _learners_places(error)
     shown_places = [places[0], places[-1]] if _is_in_a_helper(places) else places[-1:]
     miss.blocks = [
         (f"In {_function_name(frame)}, line {number}:", linecache.getline(frame.f_code.co_filename, number).strip())

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, cycle, repeat, starmap
 from threading import get_ident
 from types import FrameType
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from tictac.checking.comparing.failure import Miss, Stop
 
@@ -20,6 +20,7 @@ ITEMS_PER_STEP = 8  # Growing a list or string often copies all of it.
 NEAR_RECURSION_LIMIT = 30  # calls short of it. There, catching RecursionError and trying again is very slow.
 DEEP_STEP_COST = 400
 LONGEST_VALUE = 1_000_000
+_SIZED = (int, str, list, tuple)
 
 
 class StepCounter:
@@ -29,6 +30,7 @@ class StepCounter:
         self.used = 0
         self.limit = 0
         self.stopped: Miss | None = None
+        self.on_look: Callable[[], None] | None = None  # a further test, until `finish`
         self._thread: int | None = None
         self._longest = 0
         self._looked = False
@@ -52,7 +54,7 @@ class StepCounter:
         self._thread = get_ident()
 
     def finish(self) -> None:
-        self._thread = None
+        self._thread = self.on_look = None
 
     def spend(self, steps: int) -> None:
         """Charge some steps. Once stopped it raises every time, so a bare `except:` gains nothing."""
@@ -80,6 +82,8 @@ class StepCounter:
             self._looked = True
             if self.running:
                 charge(sys._getframe(1))
+                if self.on_look is not None:
+                    self.on_look()
             raise StopIteration  # This ends the look, and `chain` goes on to the next batch.
 
         # Built of C parts alone: a generator would be finished for good by the first Stop that it raised.
@@ -96,7 +100,7 @@ class StepCounter:
 
     def _charge_while_loop(self, frame: FrameType) -> None:
         values = [*frame.f_locals.values(), *map(frame.f_globals.get, frame.f_code.co_names)]
-        longest = max(map(_length, values), default=0)
+        longest = max([_length(value) for value in values if type(value) in _SIZED], default=0)
         grew, self._longest = longest > self._longest, longest
         if grew and longest > LONGEST_VALUE:
             self.used = self.limit
@@ -109,10 +113,8 @@ def go_deeper(calls: int) -> None:
         go_deeper(calls - 1)
 
 
-def _length(value: object) -> int:
-    if type(value) is int:
-        return value.bit_length()
-    return len(value) if type(value) in (str, list, tuple) else 0  # type: ignore[arg-type]
+def _length(value: Any) -> int:
+    return value.bit_length() if type(value) is int else len(value)
 
 
 step_counter = StepCounter()
