@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from tests.support.browser import Lab, chromium_page, course_server, take
+from tictac.course.files import model_answers
 from tools.make_sample_class import FOLDER as SAMPLE_CLASS
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -18,6 +19,7 @@ WRONG_WINNER = """def winner(board):
 
 
 check(winner)"""
+UNFINISHED = model_answers("07b_blank_page")["my_game"].replace(", [2, 4, 6]", "")
 
 
 def main() -> None:
@@ -37,6 +39,8 @@ def main() -> None:
             page.mouse.move(0, 0)
             page.wait_for_timeout(SETTLE_MILLISECONDS)
             game.screenshot(path=IMAGES / "game.png")
+
+            lab.run("play(", f"{UNFINISHED}\n\n\nreferee(my_game)").screenshot(path=IMAGES / "referee.png")
 
         subprocess.run([sys.executable, "-m", "tictac", "grade", SAMPLE_CLASS, "--out", f"{scratch}/out"], check=True)
         page.goto(Path(scratch, "out", "report.html").as_uri())

@@ -15,7 +15,7 @@ import nbformat
 import pytest
 
 import tictac
-from tests.support.course import LESSONS, reference_names
+from tests.support.course import COURSE, LESSONS, reference_names
 from tictac import cli
 from tools.build_lessons import exercise_table
 
@@ -105,7 +105,7 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page_and_lesson():
     readme = text_of(PAGES[0])
     links = [f"(docs/{page.name})" for page in PAGES[1:]]
-    links += [f"[{lesson.name[:2]} {lesson.title}](notebooks/{lesson.name}.ipynb)" for lesson in LESSONS]
+    links += [f"[{lesson.label} {lesson.title}](notebooks/{lesson.name}.ipynb)" for lesson in COURSE.lessons]
     assert [link for link in links if link not in readme] == []
     assert f"in {len(LESSONS)} Jupyter" in readme
 
@@ -122,6 +122,6 @@ def test_the_reference_has_every_name_command_and_option():
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_the_guide_names_real_mistakes(lesson):
-    section = text_of("teaching.md").split(f"### {lesson.name[:2]} {lesson.title}\n")[1]
+    section = text_of("teaching.md").split(f"### {lesson.label} {lesson.title}\n")[1]
     named = set(re.findall(r"`(.+?)`", re.search(r"Usual mistakes.*", section)[0]))
     assert named and named <= {mistake.id for exercise in lesson.exercises for mistake in exercise.suspects}

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 import tictac
-from tests.support.course import EXERCISES, LESSONS
+from tests.support.course import COURSE, EXERCISES, LESSONS
 from tests.support.learner import notebook
 from tictac.course.files import NOTEBOOKS, SOLUTIONS, answered_exercise, model_answers
 from tools import build_lessons
@@ -29,7 +29,7 @@ def answers_in(folder, lesson):
 
 
 def test_there_is_a_notebook_for_each_lesson():
-    expected = [*(f"{lesson.name}.ipynb" for lesson in LESSONS), "play.ipynb"]
+    expected = [*(f"{lesson.name}.ipynb" for lesson in COURSE.lessons), "play.ipynb"]
     assert NAMES == expected == sorted(path.name for path in NOTEBOOKS.glob("*.ipynb"))
 
 
@@ -90,10 +90,10 @@ def test_the_line_to_paste_uses_only_what_the_lesson_imports(lesson):
             assert called <= variables.keys()
 
 
-@each_lesson
+@pytest.mark.parametrize("lesson", COURSE.lessons, ids=lambda lesson: lesson.name)
 def test_each_lesson_ends_properly(lesson):
     prose = "\n".join(cells(SOLUTIONS, lesson, "markdown"))
     for part in ["**Predict:**", "<details", "## Recap", "**New words:**", "**Challenge:**"]:
         assert part in prose
     links = re.findall(r"\]\(([^)]+\.ipynb)\)", prose)
-    assert links[-1] == NAMES[lesson.number + 1] and set(links) <= set(NAMES)
+    assert NAMES[COURSE.lessons.index(lesson) + 1] in links[-2:] and set(links) <= set(NAMES)

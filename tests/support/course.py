@@ -1,7 +1,9 @@
-"""Our course, under short names."""
+"""Our course, under short names. The project's exercises are whole programs, so they have tests of their own."""
 
 from tictac.course.course import load_course
 
 COURSE = load_course()
-LESSONS, EXERCISES = COURSE.lessons, COURSE.exercises
+LESSONS = [lesson for lesson in COURSE.lessons if lesson.number is not None]
+(BLANK_PAGE,) = (lesson for lesson in COURSE.lessons if lesson.number is None)
+EXERCISES = {name: exercise for name, exercise in COURSE.exercises.items() if not exercise.verdict_on}
 new_judge, reference_names = COURSE.new_judge, COURSE.reference_names
