@@ -10,7 +10,7 @@ from tests.support.oracles import ORACLES, by_its_calls
 from tictac.authoring.boards import BIGGER_SIZES, every_board, last_moves
 from tictac.course.files import model_answers
 
-each_exercise = pytest.mark.parametrize("exercise", tictac.exercises(), ids=lambda exercise: exercise.name)
+each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=lambda exercise: exercise.name)
 
 
 def function_from(exercise, source):

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-import tictac
 from tests.support.answers import read_answers
+from tests.support.course import EXERCISES
 
 ANSWERS = read_answers("right")
 
@@ -19,4 +19,4 @@ def test_a_right_answer_passes(answer):
 
 def test_every_exercise_has_three_right_answers():
     counts = Counter(answer.exercise for answer in ANSWERS)
-    assert [exercise.name for exercise in tictac.exercises() if counts[exercise.name] < 3] == []
+    assert [exercise.name for exercise in EXERCISES.values() if counts[exercise.name] < 3] == []

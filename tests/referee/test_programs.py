@@ -16,6 +16,13 @@ TO_THE_DRAW = '    if moves == 9:\n        print("A draw.")\n        break\n'
 DEFINITIONS, GAME = program("plain").split('mark, moves = "X", 0')
 GAME = 'mark, moves = "X", 0' + GAME
 FRESH = 'board = list("123456789")\n'
+RETURNED = program(
+    "nombres",
+    'print("Felicidades,", nombres[turno % 2])',
+    "return nombres[turno % 2]",
+    'print("Empate")',
+    'return "Empate"',
+)
 MINIMAX = """
 def value(mark):
     if has_won("X") or has_won("O"):
@@ -95,6 +102,15 @@ RIGHT = {name: program(name) for name in SHAPES} | {
         "board[ask(mark)]",
         "board[ask(mark) if mark == 'X' else value(mark)[1]]",
     ),
+    "who starts next": program("plain", WIN, "print('You win!'); print('XO'[mark == 'X'], 'opens the new game')"),
+    "a result that the cell shows": ipynb(RETURNED, "main()"),
+    "a result printed by the next cell": ipynb(RETURNED, "result = main()", "print(result)"),
+    "nine names that the question lists": program(
+        "plain",
+        ASK,
+        "reply = input('NW, N, NE, W, C, E, SW, S, SE? '); names = 'NW N NE W C E SW S SE'.split()\n"
+        "        reply = str(names.index(reply) + 1) if reply in names else ''",
+    ),
     "trial cells above": ipynb(
         "from IPython.display import clear_output\n%matplotlib inline",
         DEFINITIONS,
@@ -127,6 +143,18 @@ FAULTY = {
     "a draw announced, and played on": (program("velha", 'sys.exit("Deu', 'print("Deu'), {"missed-draw"}),
     "ten moves": (program("nombres", "turno < 9", "turno < 10"), {"missed-draw"}),
     "the loser's mark": (program("plain", WIN, 'print("XO"[mark == "X"], "wins!")'), {"wrong-result"}),
+    "the loser's mark, and a score": (
+        program(
+            "plain",
+            WIN,
+            "print('XO'[mark == 'X'], 'takes it'); print('Score: X', int(mark == 'X'), 'O', int(mark == 'O'))",
+        ),
+        {"wrong-result"},
+    ),
+    "a board that is made again": (
+        program("plain", "    board[ask", '    board[:] = "123456789"\n    board[ask'),
+        {"wrong-turn", "bad-input-accepted"},
+    ),
     "the loser's number": (program("number_pad", "{player} has", "{3 - player} has"), {"wrong-result"}),
     "the same name whoever won": (program("nombres", 's,", nombres[turno % 2]', 's,", nombres[0]'), {"wrong-result"}),
     "the same mark whoever won": (program("menu", "is {self.turn}", "is O"), {"wrong-result"}),
@@ -205,8 +233,9 @@ NOT_PLAYED = {
     "a syntax error": (program("plain", "def draw():", "def draw()"), "Python cannot read line 7"),
     "an error at the start": (program("plain", '"X", 0', '"X", zero'), "NameError"),
     "a missing package": ("import no_such_package\nno_such_package.start()\n" + program("plain"), "no_such_package"),
+    "an error at any move": (program("nombres", "return numero - 1", "return str(numero)"), "when a move was typed"),
     "no board": (drawn("pass"), "must print the whole board"),
-    "a password": (PASSWORD, "give their answers as replies"),
+    "a password": (PASSWORD, "their answers as replies"),
     "a square that is refused": (program("plain", "reply in board", "reply in board[:8]"), "but not `9`"),
     "a question between moves": (program("plain", NEXT, NEXT + "    input('Press Enter')\n"), "nothing but moves"),
     "a loop": ("while True:\n    pass\ninput()", "on and on"),

@@ -96,7 +96,23 @@ def test_a_result_that_is_returned_counts_as_said():
 
 def test_silence_at_a_draw_is_not_judged():
     verdict = tictac.referee(as_function(program("plain", 'print("A draw.")', "pass")))
-    assert (verdict.rules, verdict.faults) == ("not judged", []) and "Is a draw ever announced?" in str(verdict)
+    assert (verdict.rules, verdict.faults) == ("not judged", []) and "without saying that it is a draw" in str(verdict)
+    assert [stage[0] for stage in verdict.stages()] == list("✓✓✓○✓")
+
+
+def test_a_result_that_waits_for_enter_is_not_judged():
+    source = program(
+        "plain", "print(mark,", "input('Over.'); print(mark,", 'print("A draw.")', "input('Over.'); print('Draw')"
+    )
+    verdict = tictac.referee(as_function(source))
+    assert (verdict.rules, verdict.faults) == ("not judged", [])
+
+
+@pytest.mark.parametrize("left", ["X234O6789", "XXXOO6789"])
+def test_a_board_left_over_from_playing_by_hand_is_named(left):
+    definitions, game = program("plain", "123456789", left).split("mark, moves =")
+    variables = notebook(definitions, "def main():\n    mark, moves =" + game.replace("\n", "\n    "))
+    assert "`board` is made outside the function" in tictac.referee(variables["main"]).reason
 
 
 def test_what_a_program_prints_stays_text():

@@ -80,7 +80,7 @@ class Judge:
         if function is MISSING or is_unwritten(function, exercise):
             return Run("not attempted")
         if exercise.verdict_on:
-            ours = Result(exercise.name, "failed", lines=[wording.handed_on(exercise.name)])
+            ours = Result(exercise.name, "failed", "uses-the-reference", lines=[wording.handed_on(exercise.name)])
             whole = ours if function is exercise.reference else exercise.verdict_on(function)
             return Run(whole.status, whole=whole)
         reach = Reach(function)

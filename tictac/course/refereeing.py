@@ -3,6 +3,7 @@
 import inspect
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -20,22 +21,30 @@ from tictac.views.working import working
 def referee(main: Any, replies: str | Sequence[str] | None = None) -> Verdict:
     """Play a whole game: a function with no parameters, or its name. `replies` are for its opening questions."""
     name = main if isinstance(main, str) else getattr(main, "__name__", "main")
+    notes = []
     if isinstance(main, str):
         caller = sys._getframe(1)
-        main = {**caller.f_globals, **caller.f_locals}.get(name, _nothing)
+        variables = {**caller.f_globals, **caller.f_locals}
+        main = variables.get(name, _nothing)
+        others = [each for each, value in variables.items() if callable(value) and each not in load_course().exercises]
+        alike = get_close_matches(name, set(others) - {name}, 1, 0.85)
+        notes = [f"There is a `{each}`, but the referee looks only for `{name}`." for each in alike]
     if problem := _why_not(main, name):
-        return not_played(problem)
+        return not_played(" ".join([problem, *notes]))
     try:
         with working(f"Playing {name}..."):
             verdict = judge_function(main, split_replies(replies) if isinstance(replies, str) else replies)
     except UnknownPython as error:
         return not_played(str(error))
+    verdict.notes += notes
     exercise = load_course().exercises.get(name)
     if exercise and exercise.verdict_on and main is not exercise.reference:
         if not is_unwritten(main, exercise):
             progress.record(Path(), exercise, "passed" if verdict else "failed")
         verdict.offers = [("Compare:", f'solution("{name}")') if verdict else ("Stuck?", f'hint("{name}")')]
-        if verdict.faults and not exercise.starting_point:  # It is being built, so what it lacks is only the next step.
+        if (
+            verdict.played and not verdict and not exercise.starting_point
+        ):  # It is being built, so what it lacks is only the next step.
             verdict.title = f"{sum(stage[0] == '✓' for stage in verdict.stages())} of {len(STAGES)} milestones reached."
     return verdict
 

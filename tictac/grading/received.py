@@ -57,6 +57,7 @@ def verdict(sent: Any) -> Verdict:
         faults=[_fault(each, KINDS) for each in sent["faults"]],
         opening=_texts(sent["opening"]),
         doubts={group: text(sent["doubts"][group]) for group in GROUPS if group in sent["doubts"]},
+        sure_stages=int(str(sent["sure_stages"])),
         beaten_by=None if sent["beaten_by"] is None else _fault(sent["beaten_by"], [""]),
         blocks=_blocks(sent["blocks"]),
         notes=_texts(sent["notes"]),

@@ -93,7 +93,7 @@ class BadInput:
         for slip, sighting in failed.items():
             alike = (replace(each, part=None) for each in failed if failed[each].id == sighting.id)
             others = list(dict.fromkeys(str(each) for each in alike if each.text != slip.text))
-            more = f" It also fails on {listed(others)}." if others else ""
+            more = f" It also goes wrong after {listed(others)}." if others else ""
             self.sightings.append(replace(sighting, message=sighting.message + more))
 
     def _try(self, slip: Slip, moves: int) -> Sighting | None:
@@ -150,7 +150,7 @@ class BadInput:
             return square, [*typed, *([] if filler is None else [filler]), *mended]
 
         self.games += 1
-        game = Game(self._program, setup, choose)
+        game = Game(self._program, setup, choose, seed=moves * setup.has_computer)
         if not wrong or not all(turn.is_shown for turn in game.turns[: moves + 1]):
             raise CannotTell(f"No game lasted long enough to try {slip}.")
         return _Try(slip, game, moves, game.turns[moves].screen + len(wrong), self._rules, self._known)

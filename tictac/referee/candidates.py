@@ -42,6 +42,8 @@ class Outline:
         found: dict[int, Candidate] = {}
         for cell, last in {each.cell: each for each in askers}.items():
             game = [each for each in statements if each.cell == cell]
+            later = statements[places[game[-1]] + 1 :]  # The next cell may print a result that this one has kept.
+            game += [each for each in later[:1] if each.is_a_call and each.reads & last.binds and not self._asks(each)]
             where = "" if is_script else f"The game is in code cell {cell}."
             found[len(statements) if is_script else places[last]] = Candidate(game, where)
         called = {

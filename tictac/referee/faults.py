@@ -19,7 +19,8 @@ KINDS = {
     "wrong-turn": Kind(
         "rules",
         "A move does not put the right mark on the right square.",
-        "Follow the last move through your code. Which mark is written, and where? When does the turn pass?",
+        "Follow the last move through your code. Which mark is written, and where? When does the turn pass? Is the "
+        "board made only once?",
     ),
     "computer-illegal": Kind(
         "rules",
@@ -34,8 +35,8 @@ KINDS = {
     "missed-win": Kind(
         "rules",
         "The game goes on after a win.",
-        "Is this line among those that are tested? Is it tested for the player who has just moved, and does that "
-        "end the game?",
+        "Does your code look for three in a row on these squares? Does it look for the player who has just moved, and "
+        "does finding it end the game?",
     ),
     "missed-draw": Kind(
         "rules",
@@ -49,7 +50,7 @@ KINDS = {
     ),
     "bad-input-crash": Kind(
         "input",
-        "A slip of the finger ends the game.",
+        "A slip of the finger breaks the game.",
         "Look at a reply before you use it, and keep asking until it names a free square.",
     ),
     "bad-input-accepted": Kind(

@@ -1,5 +1,6 @@
 """Referees the game in a script or a notebook. This runs the file's code, so the caller confines it."""
 
+import ast
 import linecache
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -36,7 +37,7 @@ def judge_file(
     for candidate in outline.candidates(is_script)[:MOST_CANDIDATES]:
         loader = Loader(modules, lambda _statement: True)
         with loader.own_modules(program):
-            parts = _prepared(statements, candidate.game, outline, loader)
+            parts = _prepared(statements, candidate.game, outline, loader, not is_script or bool(candidate.where))
             with python_program(parts, *map(sys.modules.get, modules), on_run=on_run) as game:
                 verdict = judge(game, replies)
         verdict.notes += [candidate.where] if candidate.where else []
@@ -58,9 +59,12 @@ def _unreadable(program: Program, is_script: bool) -> Verdict:
 
 
 def _prepared(
-    statements: list[Statement], game: list[Statement], outline: Outline, loader: Loader
+    statements: list[Statement], game: list[Statement], outline: Outline, loader: Loader, shows_last: bool
 ) -> list[Callable[[], object]]:
-    """Run what stands above the game, once, and return what to run for each game. A trial above it may fail."""
+    """Run what stands above the game, once, and return what to run for each game. A trial above it may fail.
+
+    With `shows_last`, the value of the last line counts as printed, as it is in a notebook.
+    """
     variables: dict[str, Any] = {"__name__": "__main__", "__file__": "game.py", "get_ipython": Blank()}
     start = statements.index(game[0]) if game[0] in statements else len(statements)
     bound = {name for each in [*statements[:start], *game] for name in each.binds}
@@ -74,4 +78,7 @@ def _prepared(
             game.insert(0, statement)
     for statement in game:
         linecache.cache[statement.filename] = (0, None, [line + "\n" for line in statement.lines], statement.filename)
-    return [FunctionType(each.code, variables) for each in game if each.code is not None]
+    parts = [FunctionType(each.code, variables) for each in game if each.code is not None]
+    if parts and isinstance(last := game[-1].node, ast.Expr) and shows_last:
+        parts[-1] = FunctionType(compile(ast.Expression(last.value), game[-1].filename, "eval"), variables)
+    return list(parts)

@@ -22,7 +22,7 @@ from tictac.referee.program import LONGEST_SCREEN, Program, Transcript, Typist, 
 # Between two questions, in steps.
 USUAL_STEPS = 10_000_000
 SEARCH_STEPS = 200_000_000  # A plain minimax from the empty board takes up to half of this.
-FEWEST_STEPS = 2_000_000
+FEWEST_STEPS = 200_000
 RUNS_WATCHED = 30
 
 
@@ -67,6 +67,7 @@ class PythonProgram(Program):
             transcript.ending = "finished"
         elif miss.error is None:
             transcript.ending = "endless"
+            transcript.explanation = "A loop cannot end. Does anything inside it, such as an `input`, change its test?"
             self._steps = min(self._steps, max(FEWEST_STEPS, 4 * self._dearest))  # The long wait is needed only once.
         else:
             transcript.ending = "denied" if isinstance(miss.error, (OSError, ImportError)) else "error"
@@ -81,7 +82,7 @@ class PythonProgram(Program):
         step_counter.on_look = self._stop_a_flood
         try:
             for part in self._parts:
-                if (returned := part()) is not None:  # A notebook would show it.
+                if (returned := part()) is not None and not isinstance(returned, list):  # A notebook shows it.
                     print(returned)
         except SystemExit as leaving:
             if isinstance(leaving.code, str):

@@ -33,13 +33,18 @@ def judge(program: Program, replies: Sequence[str] | None = None) -> Verdict:
         return not_played(str(failure), failure.transcript)
     games, is_exhaustive = (_against_the_computer if setup.has_computer else _between_two_people)(program, setup)
     rules = Rules(program, setup, games)
-    sightings, doubts = _look_through(games, setup, rules)
+    sightings, doubts, of_results = _look_through(program, games, setup, rules)
     faults = []
     for id in KINDS:
         if seen := [each for each in sightings if each.id == id]:
             confirmed = _shortest_confirmed(seen, program)
             faults += [confirmed] if confirmed else []
             doubts += [] if confirmed else ["It did something wrong, but not when the same moves were typed again."]
+
+    sure_stages = 1 if doubts else 3
+    # Without a fault or a doubt, any game that stopped short was a draw that had become certain.
+    is_exhaustive &= not (doubts or faults) or setup.has_computer or all(result(game.board) for game in games)
+    doubts += of_results
 
     typing = BadInput(program, setup, rules, {each.id for each in sightings})
     typing.try_everything()
@@ -60,6 +65,7 @@ def judge(program: Program, replies: Sequence[str] | None = None) -> Verdict:
         input=standing("input", typing.doubts),
         faults=[describe(each) for each in faults],
         opening=list(setup.opening),
+        sure_stages=sure_stages,
     )
     for group, its_doubts in (("rules", doubts), ("input", typing.doubts)):
         if getattr(verdict, group) == "not judged":
@@ -74,12 +80,25 @@ def judge(program: Program, replies: Sequence[str] | None = None) -> Verdict:
 def judge_function(main: Callable[[], object], replies: Sequence[str] | None = None) -> Verdict:
     with python_program([main]) as program:
         verdict = judge(program, replies)
-    if program.keeps_state:
+    inside = "Make the board inside the function, and hand it as a parameter to the functions that need it."
+    used = [variable.name for variable, value in program.guard.reach.variables.items() if _has_marks(value)]
+    if used and not verdict.played:
+        verdict.reason = (
+            f"`{used[0]}` is made outside the function, and still has the marks of an earlier game. {inside}"
+        )
+    elif program.keeps_state:
         verdict.notes.append(
             "It changes a list or an object that was made outside it, so a second game may start where the first "
-            "ended. The referee undid that after each game. Make the board inside the function."
+            f"ended. The referee undid that after each game. {inside}"
         )
     return verdict
+
+
+def _has_marks(value: object) -> bool:
+    """Whether this is a board, flat or in rows, that has been played on."""
+    items = list(value.values()) if type(value) is dict else value if type(value) is list else []
+    squares = [square for item in items for square in (item if type(item) is list else [item])]
+    return len(squares) in (9, 10) and any(type(square) is str and square in ("X", "O", "x", "o") for square in squares)
 
 
 def _between_two_people(program: Program, setup: Setup) -> tuple[list[Game], bool]:
@@ -102,8 +121,7 @@ def _between_two_people(program: Program, setup: Setup) -> tuple[list[Game], boo
     tosses = (seed for seed in SEEDS if program.replay(setup.opening, seed).screens[-1] != setup.question)
     if is_quick and (seed := next(tosses, None)):
         play(covering(), seed)
-    games = _begun_as_expected(games, setup)
-    return games, is_exhaustive and all(result(game.board) for game in games)
+    return _begun_as_expected(games, setup), is_exhaustive
 
 
 def _against_the_computer(program: Program, setup: Setup) -> tuple[list[Game], bool]:
@@ -142,8 +160,11 @@ def _begun_as_expected(games: list[Game], setup: Setup) -> list[Game]:
     ]
 
 
-def _look_through(games: list[Game], setup: Setup, rules: Rules) -> tuple[list[Sighting], list[str]]:
-    sightings, doubts, finished = misplaced(setup, games), [], []
+def _look_through(
+    program: Program, games: list[Game], setup: Setup, rules: Rules
+) -> tuple[list[Sighting], list[str], list[str]]:
+    """The faults, the doubts about the play, and the doubts about what was said at the end."""
+    sightings, doubts, of_results, finished = misplaced(setup, games), [], [], []
     for game in games:
         try:
             if sighting := rules.fault_in(game):
@@ -153,10 +174,10 @@ def _look_through(games: list[Game], setup: Setup, rules: Rules) -> tuple[list[S
         except CannotTell as doubt:
             doubts.append(str(doubt))
     try:
-        for sighting in wrong_results(setup, rules.habits, finished):
+        for sighting in wrong_results(program, setup, rules.habits, finished):
             sightings.append(sighting)
     except CannotTell as doubt:
-        doubts.append(str(doubt))
+        of_results.append(str(doubt))
     if not finished:
         doubts.append("No game was seen through to its end.")
     if any(each.id in ("wrong-turn", "computer-illegal") for each in sightings):
@@ -167,7 +188,7 @@ def _look_through(games: list[Game], setup: Setup, rules: Rules) -> tuple[list[S
             if each.id in ("wrong-turn", "computer-illegal", "crash")
             or any(turn.is_shown and turn.screen == each.screen for turn in each.game.turns)
         ]
-    return sightings, doubts
+    return sightings, doubts, of_results
 
 
 def _shortest_confirmed(sightings: list[Sighting], program: Program) -> Sighting | None:

@@ -20,8 +20,9 @@ SECONDS = 40
 ASKED_AGAIN = 6  # how much less promising a reply is, if the same question follows it
 MOST_SAMPLES = 10
 
-HOW_TO_ASK = "A move can be a number from 1 to 9 or 0 to 8, a row and a column, or a letter and a digit."
-GIVE_REPLIES = 'If it asks questions before the first move, give their answers as replies, such as "Ada,X".'
+HOW_TO_ASK = "A move can be a number, a row and a column, or a letter and a digit."
+GIVE_REPLIES = 'If it asks other questions first, give the referee their answers as replies, such as "Ada,X".'
+OF_BAD_TYPING = re.compile("(Value|Index|Key|Assertion)Error")  # A wrong guess of the referee's could cause these.
 
 
 def find_setup(program: Program, replies: Sequence[str] | None = None) -> Setup:
@@ -81,9 +82,6 @@ class _Search:
             self._failure = failure
 
     def _setup_after(self, opening: tuple[str, ...]) -> Setup | None:
-        reason = "It asks for something, but no move that the referee typed appeared on a board."
-        advice = f"It must print the whole board after each move. {HOW_TO_ASK} {GIVE_REPLIES}"
-        self._note(CannotPlay(1, f"{reason} {advice}", self._run((*opening, "5"))))
         for notation in notations_for(self._run(opening).screens[-1]):
             for runs in self._first_moves(opening, notation) if self._may_be_understood(opening, notation) else ():
                 screens = [run.screens[-1] for run in runs]
@@ -95,7 +93,20 @@ class _Search:
                         self._note(failure)
                         self._dead_ends.add(opening)
                 self._note_the_odd_one(notation, runs)
+        self._note_a_move(opening)
         return None
+
+    def _note_a_move(self, opening: tuple[str, ...]) -> None:
+        """Show the try that got furthest, since its notation is likely to be the program's own."""
+        runs = [self._run(opening + notation.moves[3]) for notation in NOTATIONS[:8]]
+        if failed := [run for run in runs if run.error and not OF_BAD_TYPING.search(run.error[-1][1])]:
+            self._note(CannotPlay(2, "It stopped with an error when a move was typed.", failed[0]))
+        run = max(runs, key=lambda run: (not run.error, run.screens[-1].count("\n")))
+        reason = (
+            "The referee could not follow its game. Each move must add one mark, and it must print the whole board."
+        )
+        lines = min(run.screens[-1].count("\n"), 20)
+        self._note(CannotPlay(1 + lines / 100, f"{reason} {HOW_TO_ASK} {GIVE_REPLIES}", run))
 
     def _first_moves(self, opening: tuple[str, ...], notation: Notation) -> Iterator[list[Transcript]]:
         """A run for each move. Where there is chance, more such sets: a faulty computer may have spoiled the first."""
@@ -111,9 +122,6 @@ class _Search:
         runs = [self._run(opening + move) for move in moves]
         if any(len(run.replies) < len(opening) + len(moves[0]) for run in runs):
             return False
-        if notation is NOTATIONS[0] and all(run.ending == "error" for run in runs) and opening == ():
-            advice = f"{HOW_TO_ASK} {GIVE_REPLIES}"
-            self._note(CannotPlay(2, f"It stopped with an error on the first move. {advice}", runs[0]))
         return len({echo.sub("", run.screens[-1]) for run in runs}) == 2
 
     def _note_the_odd_one(self, notation: Notation, runs: list[Transcript]) -> None:
@@ -138,4 +146,4 @@ def _stopped(run: Transcript, is_chosen: bool) -> CannotPlay:
         "endless": "It went on and on without asking for a move. Look for a loop that cannot end.",
     }[run.ending]
     is_sure = is_chosen or run.ending == "denied"
-    return CannotPlay(5 if is_sure else 2 if run.error and "ValueError" not in str(run.error) else 0, reason, run)
+    return CannotPlay(5 if is_sure else 0, reason, run)

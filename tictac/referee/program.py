@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-LONGEST_SCREEN = 500_000  # characters between two questions. More is taken for a loop that prints.
+LONGEST_SCREEN = 200_000  # characters between two questions. More is taken for a loop that prints.
 
 Typist = Callable[[str], str | None]  # given what has just been printed, the reply; or None to hang up
 # "denied" is an error that the referee's own limits may have caused, such as a file that is not there.

@@ -43,6 +43,8 @@ def replies_to(screen: str, earlier: tuple[str, ...]) -> list[str]:
     offered = choices_in(screen)
     is_in_the_question = offered[1:] and (any(choice in last_line(screen) for choice in offered) or "1" in offered)
     replies = [*in_each_case(offered), name] if is_in_the_question else [name, *in_each_case(offered)]
+    if re.search(r"(?i)\b(press?\w*|hit|appuyez)\b.{0,12}\b(enter|return|entr)", last_line(screen)) and not offered[1:]:
+        replies.insert(0, "")
     if "X" in (reply.upper() for reply in earlier):  # Two people cannot both be X.
         replies = [{"X": "O", "x": "o"}.get(reply, reply) for reply in [*replies, *GUESSES]]
     return list(dict.fromkeys([*replies, *GUESSES]))

@@ -137,7 +137,9 @@ class Rules:
                 return Sighting("computer-illegal", game, last.screen, shown, message, taken)
         square = game.squares[-1]
         then = "the computer should then add one mark" if self._setup.has_computer else "change nothing else"
-        message = f"The last move should put {self._setup.called(board[square])} on the marked square, and {then}."
+        message = (
+            f"The last move should put {self._setup.called(board[square])} on the square that it names, and {then}."
+        )
         return Sighting("wrong-turn", game, last.screen, shown, f"It showed this board. {message}", [square])
 
     def _missed_ending(self, game: Game) -> Sighting | None:

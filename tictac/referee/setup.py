@@ -30,7 +30,7 @@ class Setup:
 class CannotPlay(Exception):
     """`progress` says how near the referee came, so that the most telling reason is the one given."""
 
-    def __init__(self, progress: int, reason: str, transcript: Transcript | None = None) -> None:
+    def __init__(self, progress: float, reason: str, transcript: Transcript | None = None) -> None:
         super().__init__(reason)
         self.progress, self.transcript = progress, transcript
 
@@ -44,6 +44,8 @@ def setup_from(
     after = {index: squares for index, squares in pictures.items() if squares}
     if len(after) < 8 or {squares[index] for index, squares in after.items()} != set(layout.first_marks):
         return None
+    if any(sum(map(squares.count, layout.first_marks)) > len(layout.first_marks) for squares in after.values()):
+        return None  # There were marks on the board already.
     mine = after[min(after)][min(after)]
     theirs = _computers_mark(list(after.values()), layout)
     has_computer = theirs is not None
@@ -85,11 +87,14 @@ def _second_mark(layout: Layout, first: tuple[str, ...], second: Move, replay: R
     before, run = replay(first), replay(first + second)
     squares = _last_with(layout, before.screens[-1], 0) or [""] * 9
     if len(layout.first_marks) == 1 and before.ending == "asks" and run.ending not in ("error", "endless"):
-        now = _last_with(layout, run.screens[-1], 0) or squares
-        added = [new for old, new in zip(squares, now, strict=True) if new != old]
+        pictures = [[bare(piece) for piece in picture] for picture in layout.pictures(run.screens[-1])]
+        now = _last_with(layout, run.screens[-1], 0)
+        if now is None and pictures and pictures[-1][4] != squares[4]:  # The first mark has gone, which is a fault.
+            now = [squares[0], *pictures[-1][1:]]
+        added = [new for old, new in zip(squares, now or squares, strict=True) if new != old]
         if len(added) != 1 or len(added[0]) > LONGEST_MARK:
             reason = "It showed the first move, but the next move that the referee typed did not appear as the second."
-            advice = "It must ask for nothing but moves during a game, and print the whole board before each."
+            advice = "It must ask for nothing but moves during a game, and print the whole board after each."
             raise CannotPlay(4, f"{reason} {advice}", run)
         if added[0] != squares[0]:
             return added[0]

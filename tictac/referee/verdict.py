@@ -51,7 +51,7 @@ class Fault:
             board=list(self.board),
             squares=self.squares,
             labels=self.labels,
-            lines=[self.message, f"To see it, type: {typed(self.replies)}"],
+            lines=[self.message, f"To see it, type each of these and Enter: {typed(self.replies)}"],
             blocks=self.blocks,
             explanation=self.explanation,
             nudge=kind.nudge,
@@ -70,6 +70,7 @@ class Verdict:
     faults: list[Fault] = field(default_factory=list)
     opening: list[str] = field(default_factory=list)  # the replies to its opening questions
     doubts: dict[str, str] = field(default_factory=dict)  # for each group that was not judged, why
+    sure_stages: int = 1  # how many of the STAGES hold, even though the rules were not judged
     beaten_by: Fault | None = None  # the shortest game that its computer lost, which is no fault
     blocks: list[tuple[str, str]] = field(default_factory=list)  # what a program that was not played did
     notes: list[str] = field(default_factory=list)
@@ -114,10 +115,11 @@ class Verdict:
     def stages(self) -> Iterator[str]:
         """A stage of the rules is ticked only if those before it are, since it may not have been reached."""
         found = {fault.id for fault in self.faults}
-        is_sound = self.rules != "not judged"
+        is_sound = True
         for number, (title, ids) in enumerate(STAGES.items(), start=1):
             has_fault = not found.isdisjoint(ids)
-            is_done = self.input == "passed" if ids and KINDS[ids[0]].group == "input" else is_sound or not ids
+            is_sound &= self.rules != "not judged" or number <= self.sure_stages
+            is_done = self.input == "passed" if ids and KINDS[ids[0]].group == "input" else is_sound
             is_sound &= not has_fault
             yield f"{'✗' if has_fault else '✓' if is_done else '○'} {number}. {title}"
 
