@@ -58,6 +58,8 @@ def learner_copy(lesson: Notebook) -> Notebook:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(source=stub(cell["source"]), outputs=[], execution_count=None)
+        else:
+            cell["source"] = re.sub(r"\n<!-- shows: .* -->", "", cell["source"])  # That is for the tests.
     return notebook
 
 
