@@ -18,6 +18,7 @@ LAYERS = [
     "checking",
     "referee",
     "authoring",
+    "helping",
     "lessons",
     "course",
     "workspace",

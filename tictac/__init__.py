@@ -8,6 +8,7 @@ from tictac.course.course import load_course as _load_course
 from tictac.course.course_map import progress
 from tictac.course.playing import play, play_mine, remembering
 from tictac.course.refereeing import referee
+from tictac.course.stuck import explain_errors, locate, shuffled, watch
 from tictac.course.tutor import check, exercises, hint, ready, solution
 from tictac.game.board import board_size, board_text, cell_text, new_board, row_and_column, rows
 from tictac.game.early_exit import earliest_win, quick_winner, wins_through
@@ -39,12 +40,14 @@ __all__ = [
     "earliest_win",
     "easy",
     "exercises",
+    "explain_errors",
     "free_squares",
     "game_tree",
     "has_won",
     "hint",
     "human",
     "is_valid_move",
+    "locate",
     "medium",
     "minimax",
     "new_board",
@@ -73,10 +76,12 @@ __all__ = [
     "rule_move",
     "score",
     "show",
+    "shuffled",
     "sloppy_move",
     "solution",
     "solve",
     "tally",
+    "watch",
     "watched",
     "whose_turn",
     "winner",

@@ -42,7 +42,7 @@ def answered_exercise(source: str) -> str | None:
 def model_answers(lesson: str) -> dict[str, str]:
     """The source of each model answer in a lesson, without the line that checks it."""
     answers: dict[str, dict[str, str]] = {}
-    for source in _code_cells(SOLUTIONS / f"{lesson}.ipynb"):
+    for source in code_cells(SOLUTIONS / f"{lesson}.ipynb"):
         if name := answered_exercise(source):
             # A program is built over several cells, each of which replaces some of its functions.
             parts = answers.setdefault(name, {})
@@ -60,10 +60,10 @@ def packages_imported(notebook: Path) -> set[str]:
 
 
 def statements_in(notebook: Path) -> list[Statement]:
-    return parse(_code_cells(notebook)).statements
+    return parse(code_cells(notebook)).statements
 
 
-def _code_cells(notebook: Path) -> list[str]:
+def code_cells(notebook: Path) -> list[str]:
     cells = json.loads(notebook.read_bytes())["cells"]
     return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
 

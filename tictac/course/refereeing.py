@@ -10,7 +10,7 @@ from typing import Any
 from tictac.checking.comparing.failure import shown
 from tictac.checking.running.bytecode import UnknownPython
 from tictac.checking.running.stand_ins import is_stub, is_unwritten
-from tictac.course import progress
+from tictac.course import ladder, progress
 from tictac.course.course import load_course
 from tictac.referee.judge import judge_function
 from tictac.referee.replies import split_replies
@@ -41,7 +41,7 @@ def referee(main: Any, replies: str | Sequence[str] | None = None) -> Verdict:
     if exercise and exercise.verdict_on and main is not exercise.reference:
         if not is_unwritten(main, exercise):
             progress.record(Path(), exercise, "passed" if verdict else "failed")
-        verdict.offers = [("Compare:", f'solution("{name}")') if verdict else ("Stuck?", f'hint("{name}")')]
+        verdict.offers = [("Compare:", f'solution("{name}")') if verdict else (ladder.WORDS["hint"], f'hint("{name}")')]
         if (
             verdict.played and not verdict and not exercise.starting_point
         ):  # It is being built, so what it lacks is only the next step.

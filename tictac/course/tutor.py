@@ -1,7 +1,6 @@
 """What a learner calls in a notebook: `check`, `ready`, `hint` and `solution`."""
 
 import sys
-from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from tictac.checking.comparing.failure import shown
 from tictac.checking.exercise import Exercise
 from tictac.checking.result import Result
 from tictac.checking.running.bytecode import UnknownPython, require_known_python
-from tictac.course import progress
+from tictac.course import ladder, progress
 from tictac.course.course import load_course
 from tictac.course.files import model_answers
 from tictac.views import html
@@ -18,13 +17,11 @@ from tictac.views.picture import display
 from tictac.views.words import listed, plain
 from tictac.views.working import working
 
-_hints_given: Counter[str] = Counter()
-
 
 def check(function: Any, name: str | None = None) -> Result:
     """Judge a function or a class as the answer to the exercise of the same name, or to the exercise `name`."""
-    course, variables = load_course(), _callers_variables()
-    if problem := _unknown_python():
+    course, variables = load_course(), callers_variables()
+    if problem := unknown_python():
         return _not_checked(name or "", problem)
     if (
         isinstance(function, str)
@@ -55,24 +52,26 @@ def check(function: Any, name: str | None = None) -> Result:
         )
     own_name = getattr(function, "__name__", name)
     if own_name != name and variables.get(own_name) is function and variables.get(name) is not function:
-        return course.new_judge().result(
-            course.exercises[name], function, own_name
-        )  # An experiment, and not their answer.
+        ladder.meant_for[own_name] = course.exercises[name]  # An experiment, and not their answer.
+        result = course.new_judge().result(course.exercises[name], function, own_name)
+        result.offers = ladder.offer("watch", own_name, variables) if result.case else []
+        return result
     with working(f"Checking {name}..."):
         result = course.new_judge().result(course.exercises[name], function)
     progress.record(Path(), course.exercises[name], result.status)
     if result.status == "passed":
         result.offers = [("Compare:", f'solution("{name}")')]
     else:
-        result.offers = [("Stuck?", f'hint("{name}")')]
+        can_be_run = result.case is not None and result.miss is not None and result.miss.kind != "delegated"
+        result.offers = ladder.next_step(course.exercises[name], variables, can_be_run)
     return result
 
 
 def ready(*functions: Any) -> bool:
     """Whether all these answers are right, so that a cell can safely use them. If not, it says which to finish."""
-    course, variables = load_course(), _callers_variables()
-    if problem := _unknown_python():
-        display(_note(problem))
+    course, variables = load_course(), callers_variables()
+    if problem := unknown_python():
+        display(note(problem))
         return False
     answers = {}
     for function in functions:
@@ -82,9 +81,7 @@ def ready(*functions: Any) -> bool:
                 function = None
         name = _name_of(function, variables)
         if name not in course.exercises:
-            display(
-                _note(_no_such_exercise(name) if callable(function) else "Run the exercise's own cell again first.")
-            )
+            display(note(_no_such_exercise(name) if callable(function) else "Run the exercise's own cell again first."))
             return False
         answers[name] = function
     judge = course.new_judge()
@@ -95,9 +92,9 @@ def ready(*functions: Any) -> bool:
     out_of_date = [sentence for run in runs.values() for sentence in run.out_of_date]
     if unfinished:
         names = listed(f"`{name}`" for name in course.exercises if name in unfinished)
-        display(_note(f"Finish {names} first, then run this cell again."))
+        display(note(f"Finish {names} first, then run this cell again."))
     elif out_of_date:
-        display(_note(" ".join([*dict.fromkeys(out_of_date), "Then run this one."])))
+        display(note(" ".join([*dict.fromkeys(out_of_date), "Then run this one."])))
     return not unfinished and not out_of_date
 
 
@@ -108,11 +105,12 @@ def exercises() -> list[Exercise]:
 
 def hint(name: Any) -> html.Card:
     """The next hint for an exercise, with the ones before it."""
-    exercise = _exercise(name)
+    exercise = exercise_called(name)
     if isinstance(exercise, html.Card):
         return exercise
     total = len(exercise.hints)
-    count = _hints_given[exercise.name] = min(_hints_given[exercise.name] + 1, total)
+    used = ladder.taken[exercise.name]
+    count = used["hint"] = min(used["hint"] + 1, total)
     lines = [f"Hint {number} of {total}: {text}" for number, text in enumerate(exercise.hints[:count], start=1)]
     more = "Run this again for another." if count < total else f'For the whole answer: `solution("{exercise.name}")`.'
     return html.Card("\n".join(map(plain, [*lines, more])), html.BLUE, *map(html.paragraph, [*lines, more]))
@@ -120,7 +118,7 @@ def hint(name: Any) -> html.Card:
 
 def solution(name: Any) -> html.Card:
     """The model answer. In a notebook it stays folded until it is opened."""
-    exercise = _exercise(name)
+    exercise = exercise_called(name)
     if isinstance(exercise, html.Card):
         return exercise
     source = model_answers(exercise.lesson)[exercise.name]
@@ -128,7 +126,7 @@ def solution(name: Any) -> html.Card:
     return html.Card(source.rstrip(), html.BLUE, html.folded(summary, html.preformatted(source)))
 
 
-def _unknown_python() -> str | None:
+def unknown_python() -> str | None:
     try:
         require_known_python()
     except UnknownPython as error:
@@ -136,10 +134,15 @@ def _unknown_python() -> str | None:
     return None
 
 
-def _exercise(name: Any) -> Exercise | html.Card:
+def exercise_called(name: Any) -> Exercise | html.Card:
     name = type(name) if _is_an_answers_object(name) else name
     name = name if isinstance(name, str) else getattr(name, "__name__", shown(name))
-    return load_course().exercises.get(name) or _note(_no_such_exercise(name))
+    return load_course().exercises.get(name) or note(_no_such_exercise(name))
+
+
+def exercise_of(function: Any, variables: Mapping[str, Any]) -> Exercise | None:
+    name = _name_of(function, variables)
+    return load_course().exercises.get(name) or ladder.meant_for.get(name)
 
 
 def _is_an_answers_object(thing: Any) -> bool:
@@ -147,7 +150,7 @@ def _is_an_answers_object(thing: Any) -> bool:
     return type(thing).__name__ in load_course().exercises
 
 
-def _callers_variables() -> Mapping[str, Any]:
+def callers_variables() -> Mapping[str, Any]:
     frame = sys._getframe(2)
     return {**frame.f_globals, **frame.f_locals}
 
@@ -172,5 +175,5 @@ def _not_checked(name: str, *lines: str) -> Result:
     return Result(name, "not attempted", lines=list(lines), title="○ Nothing was checked.")
 
 
-def _note(text: str) -> html.Card:
+def note(text: str) -> html.Card:
     return html.Card(plain(text), html.GREY, html.paragraph(text))

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from tictac.checking.exercise import Exercise
 from tictac.checking.explaining.errors import explanation
+from tictac.checking.explaining.syntax_errors import syntax_explanation
 from tictac.checking.finding.attempts import Attempt
 from tictac.checking.finding.loading import Step
 from tictac.checking.finding.statements import Broken, Program, Statement, parse
@@ -31,7 +32,7 @@ def syntax_error(name: str, broken: Broken) -> Result:
         title=f"✗ {name} has a syntax error.",
         lines=["Python cannot read this code, so it could not be tried."],
         blocks=[_unreadable_line(broken)],
-        nudge="Look at that line and the one before it: colons, brackets, quotes, and the spaces at the start.",
+        nudge=syntax_explanation(broken.message, broken.text),
     )
 
 

@@ -4,6 +4,7 @@
 //   place.js      Notes which lesson was last worked in, and brings it to the front.
 //   keys.js       Keeps typing from running as the notebook's shortcuts.
 //   working.js    The sign under a cell that is taking a while.
+//   errors.js     Has errors explained in a new kernel, before any cell has run.
 //   page.css      That sign's look, and the line in place of a game whose kernel has gone.
 //
 // Lab asks an extension for `init` and `get`. A bundler usually writes them, but these files import nothing of
@@ -13,8 +14,8 @@
   const load = name => import(new URL(name, here));
 
   async function extension() {
-    const files = ["saving.js", "place.js", "keys.js", "working.js"];
-    const [saving, place, keys, working] = await Promise.all(files.map(load));
+    const files = ["saving.js", "place.js", "keys.js", "working.js", "errors.js"];
+    const [saving, place, keys, working, errors] = await Promise.all(files.map(load));
 
     function activate(app) {
       const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("page.css", here) });
@@ -27,6 +28,7 @@
           saving.keepSaved(app, context, place.workRecorder(context));
           keys.editOnDoubleClick(panel.content);
           working.showSigns(panel);
+          errors.explainErrors(panel);
         },
       });
     }

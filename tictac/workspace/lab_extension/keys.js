@@ -1,6 +1,6 @@
 // Outside a cell's editor, Lab takes a plain key as a command: x cuts the cell out, and m turns it into text.
 
-const CONTROLS = ".jupyter-widgets :is(button, select, [type=checkbox]), button.jupyter-widgets";
+const CONTROLS = ".jupyter-widgets :is(button, select, [type=checkbox]), button.jupyter-widgets, .jp-Cell summary";
 
 // These listen on the window, so as to come before Lab and ipywidgets. The browser's own use of a key is unchanged.
 export function keepKeysInWidgets() {

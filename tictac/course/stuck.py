@@ -1,0 +1,176 @@
+"""What a stuck learner calls: `watch`, `locate` and `shuffled`. Each lesson calls `explain_errors`."""
+
+import linecache
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import Any
+
+from tictac.checking.cases import board_source, written
+from tictac.checking.comparing.failure import Miss, shown
+from tictac.checking.comparing.induction import SEARCH_CALL_STEPS
+from tictac.checking.comparing.trial import CALL_STEPS
+from tictac.checking.exercise import Exercise
+from tictac.checking.explaining import wording
+from tictac.checking.explaining.errors import explanation
+from tictac.checking.finding import load_failures
+from tictac.checking.finding.loading import Loader
+from tictac.checking.finding.statements import parse
+from tictac.checking.result import Result
+from tictac.checking.running.guard import Guard
+from tictac.checking.running.reachable import Reach
+from tictac.course import files, ladder
+from tictac.course.course import load_course
+from tictac.course.tutor import callers_variables, exercise_called, exercise_of, note, unknown_python
+from tictac.helping import cell_errors
+from tictac.helping.locating import Slip, find_slip
+from tictac.helping.own_code import own_functions
+from tictac.helping.stepper import stepper
+from tictac.helping.tracing import Trace
+from tictac.views import html
+from tictac.views.picture import is_board
+from tictac.views.words import plain
+from tictac.views.working import working
+
+
+def watch(function: Any, *arguments: Any) -> html.Card:
+    """Step through a function on the case that it fails, or on any arguments that you give."""
+    course, variables = load_course(), callers_variables()
+    function = variables.get(function, function) if isinstance(function, str) else function
+    if problem := unknown_python() or _not_a_function("watch", function):
+        return note(problem)
+    exercise, name = exercise_of(function, variables), getattr(function, "__name__", "it")
+    reach = Reach(function, *arguments)
+    functions = own_functions(function, reach, course.exercises)
+    if not functions:
+        return note(f"`{name}` is ready-made. `watch` shows only code that you have written.")
+    trace = Trace(functions)
+    steps = SEARCH_CALL_STEPS if exercise and exercise.searches else CALL_STEPS
+    if arguments or exercise is None:
+        with Guard(reach) as guard:
+            got = guard.attempt(
+                lambda args: shown(trace.record(lambda: trace.watching(function)(*args))), arguments, steps
+            )
+            printed = guard.printed.text
+        given = ", ".join(board_source(each) if _is_plain_board(each) else shown(each) for each in arguments)
+        ending = _what_went_wrong(got) if isinstance(got, Miss) else [f"It returned `{got}`."]
+        return stepper(trace, f"Watching {name}({given})", ending + _printing(printed), [])
+
+    judge = course.new_judge()
+    with working(f"Checking {name}..."):
+        run, result = judge.run(exercise, function), judge.result(exercise, function, name)
+    if result.case is None or run.reach is None:
+        example = "" if exercise.verdict_on else exercise.cases[len(exercise.cases) // 2].code(name)
+        call = f" To see it at work, give it something to work on: `watch({name}, {example[len(name) + 1 :]}`"
+        return note(f"{result.headline} It has no failing case to show." + call * example.startswith(f"{name}("))
+    case = result.case
+    with Guard(run.reach, run.swaps) as guard:
+        guard.attempt(lambda answer: trace.record(lambda: case.run(answer)), trace.watching(function), steps)
+    ladder.taken[exercise.name]["watch"] += 1
+    ending = [*result.lines, *filter(None, [result.explanation]), *_printing(result.printed)]
+    return stepper(trace, f"Watching {result.call or name}", ending, ladder.next_step(exercise, variables))
+
+
+def _is_plain_board(thing: Any) -> bool:
+    return type(thing) is list and is_board(thing) and all(mark in (" ", "X", "O") for mark in thing)
+
+
+def _what_went_wrong(miss: Miss) -> list[str]:
+    return [wording.what_happened(miss, "It"), *filter(None, [miss.error and explanation(miss.error)])]  # type: ignore[list-item]
+
+
+def _printing(printed: str) -> list[str]:
+    return [f"It printed `{written(printed.strip()[:200])}`."] if printed.strip() else []
+
+
+def _not_a_function(verb: str, thing: Any) -> str | None:
+    advice = "Give it the function's name alone, with no brackets after the name."
+    return None if callable(thing) else f"`{verb}` was given {shown(thing)}, which is not a function. {advice}"
+
+
+class Located(html.Card):
+    """`line` is the text of the line to look at, and `number` its place in its cell; or None, if none was proved."""
+
+    def __init__(self, sentences: Sequence[str], offers: Sequence[tuple[str, str]], slip: Slip | None = None) -> None:
+        self.line = slip.line if slip else None
+        self.number = slip.number if slip else None
+        listing = slip.listing if slip else ""
+        text = [*map(plain, sentences), listing, *(f"{label} {code}" for label, code in offers)]
+        parts = [*map(html.paragraph, sentences), html.preformatted(listing) if slip else ""]
+        super().__init__(
+            "\n".join(filter(None, text)), html.BLUE if slip else html.GREY, *parts, html.labelled_code(offers)
+        )
+
+
+def locate(function: Any, name: str | None = None) -> Located:
+    """Point at a line of your answer, if one small change to it would make the whole check pass."""
+    course, variables = load_course(), callers_variables()
+    function = variables.get(function, function) if isinstance(function, str) else function
+    if problem := unknown_python() or _not_a_function("locate", function):
+        return Located([problem], [])
+    exercise = course.exercises.get(name) if name else exercise_of(function, variables)
+    if exercise is None or exercise.verdict_on:
+        return Located(["`locate` needs the answer to an exercise that `check` tries on cases."], [])
+    judge = course.new_judge()
+    with working("Looking for the line..."):
+        status = judge.run(exercise, function).status
+        model = files.model_answers(exercise.lesson)[exercise.name]
+        slip = find_slip(judge, exercise, function, model, course.exercises)
+    if status != "failed":
+        return Located([f"{wording.HEADLINES[status].format(exercise.name)} There is no line to look for."], [])
+    ladder.taken[exercise.name]["locate"] += 1
+    if slip is not None:
+        return Located([slip.sentence], ladder.next_step(exercise, variables), slip)
+    sentence = (
+        "No one small change was found that makes it pass, so there is no line to point at. There may be two slips, "
+        f"or a step may be missing. `watch({exercise.name})` shows where it first does what you did not expect."
+    )
+    return Located([sentence], ladder.next_step(exercise, variables))
+
+
+def shuffled(name: Any) -> Any:
+    """The model answer's lines, out of order, to put right."""
+    from tictac.helping.puzzle import Puzzle  # Not at the top: it needs ipywidgets.
+
+    exercise = exercise_called(name)
+    if isinstance(exercise, html.Card):
+        return exercise
+    ladder.taken[exercise.name]["shuffled"] += 1
+    model = files.model_answers(exercise.lesson)[exercise.name]
+    return Puzzle(exercise.name, model, lambda source: _judged(exercise, source))
+
+
+def _judged(exercise: Exercise, source: str) -> Result:
+    """It runs among the lesson's imports and the reference's functions, and leaves the notebook alone."""
+    course, program = load_course(), parse([source])
+    if program.broken:
+        return load_failures.syntax_error(exercise.name, program.broken[0])
+    variables = {"__name__": "__main__", **course.reference_names()}
+    imports = [each for each in files.statements_in(course.notebooks / f"{exercise.lesson}.ipynb") if each.is_import]
+    del variables[exercise.name]
+    loader = Loader({}, lambda _statement: True)
+    for statement in imports + program.statements:
+        linecache.cache.pop(statement.filename, None)  # It is named after a list that may since have been freed.
+        if (step := loader.run(statement, variables)).miss:
+            return load_failures.did_not_load(exercise.name, step)
+    return course.new_judge().result(exercise, variables.get(exercise.name))
+
+
+def explain_errors(notebook: str | None = None) -> None:
+    """From now on, add a plain sentence under each traceback. `notebook` is this one's file, if that is known."""
+    ipython = sys.modules.get("IPython")
+    shell = ipython and ipython.get_ipython()
+    if shell is None:
+        return
+    notebook = vars(shell).setdefault("tictac_notebook", notebook) or notebook
+    first_cell = shell.user_ns.get("In", [""])[-1]
+
+    def cells() -> list[str]:
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            return files.code_cells(Path(Path(notebook).name))  # type: ignore[arg-type]
+        lessons = map(files.code_cells, load_course().notebooks.glob("*.ipynb"))
+        return max(lessons, key=lambda cells: SequenceMatcher(None, cells[0], first_cell).ratio())
+
+    cell_errors.switch_on(shell, cells)

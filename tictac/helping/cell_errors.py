@@ -1,0 +1,82 @@
+"""A plain sentence under the traceback of any cell. The checker's own explanations supply most of them."""
+
+import ast
+import re
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from textwrap import wrap
+from typing import Any
+
+from tictac.checking.explaining.errors import explanation
+from tictac.checking.explaining.source import nodes_on_line
+from tictac.checking.explaining.syntax_errors import syntax_explanation
+from tictac.checking.finding.statements import parse
+from tictac.checking.running.reachable import is_library
+from tictac.views.picture import is_board
+
+WIDTH = 88
+LONGEST_START = 50
+BOLD, PLAIN = "\x1b[1m", "\x1b[0m"
+
+
+def switch_on(shell: Any, cells: Callable[[], Sequence[str]]) -> None:
+    """`cells` gives the notebook's code, for saying which cell makes a name."""
+    # The sentence goes into the traceback itself. As an output of its own, it would come above it on the site.
+    show = getattr(shell._showtraceback, "real", shell._showtraceback)
+
+    def with_a_sentence(kind: type, error: BaseException, lines: list[str]) -> None:
+        sentence = ""
+        with suppress(Exception):  # The real error matters more than any of ours.
+            sentence = sentence_for(error, cells, shell.user_ns.get("In", [""])[-1])
+        more = [f"{BOLD}{line}{PLAIN}" for line in wrap(f"In plain words: {sentence}", WIDTH)] if sentence else []
+        show(kind, error, [*lines, *(["", *more] if more else [])])
+
+    with_a_sentence.real = show  # type: ignore[attr-defined]
+    shell._showtraceback = with_a_sentence
+
+
+def sentence_for(error: BaseException, cells: Callable[[], Sequence[str]], this_cell: str) -> str:
+    if isinstance(error, SyntaxError):
+        return syntax_explanation(error.msg, error.text or "")
+    if type(error) is NameError and error.name and (advice := _cell_not_run(error.name, cells(), this_cell)):
+        return advice
+    return _square_for_an_index(error) or (explanation(error) if isinstance(error, Exception) else "")
+
+
+def _cell_not_run(name: str, cells: Sequence[str], this_cell: str) -> str:
+    if any(name in each.binds for each in parse([this_cell]).statements):
+        return ""
+    texts = [cell.strip() for cell in cells]
+    here = texts.index(this_cell.strip()) if this_cell.strip() in texts else len(cells)
+    makers = [each.cell - 1 for each in parse(cells).statements if name in each.binds]
+    if not makers:
+        return ""
+    place = max((each for each in makers if each < here), default=makers[0])
+    start = texts[place].split("\n")[0]
+    start = start if len(start) <= LONGEST_START else start[:LONGEST_START] + "..."
+    cell = "the first code cell" if place == 0 else f"a cell {'above' if place < here else 'below'}"
+    advice = " After a restart, Run ▸ Run All Above Selected Cell runs them all." if place < here else ""
+    return f"`{name}` comes from {cell}, which starts `{start}`. Run that first, and see that it has no error.{advice}"
+
+
+def _square_for_an_index(error: BaseException) -> str:
+    places = [
+        (frame, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not is_library(frame.f_code.co_filename)
+    ]
+    if not places or not re.match(r"list (assignment )?index out of range", str(error)):
+        return ""
+    frame, line = places[-1]
+    variables = {**frame.f_globals, **frame.f_locals}
+    for node in nodes_on_line(frame.f_code, line):
+        if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Name):
+            board = variables.get(node.value.id)
+            index = (
+                variables.get(node.slice.id) if isinstance(node.slice, ast.Name) else getattr(node.slice, "value", None)
+            )
+            if isinstance(board, list) and is_board(board) and len(board) >= 9 and index == len(board):
+                name = node.value.id
+                return f"Squares count from 1, but indexes from 0. So square {index} is `{name}[{index} - 1]`."
+    return ""
