@@ -2,7 +2,7 @@
 
 import linecache
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -68,9 +68,16 @@ def watch(function: Any, *arguments: Any) -> html.Card:
     case = result.case
     with Guard(run.reach, run.swaps) as guard:
         guard.attempt(lambda answer: trace.record(lambda: case.run(answer)), trace.watching(function), steps)
-    ladder.taken[exercise.name]["watch"] += 1
     ending = [*result.lines, *filter(None, [result.explanation]), *_printing(result.printed)]
-    return stepper(trace, f"Watching {result.call or name}", ending, ladder.next_step(exercise, variables))
+    return stepper(trace, f"Watching {result.call or name}", ending, _after("watch", exercise, function, variables))
+
+
+def _after(step: str, exercise: Exercise, function: Any, variables: Mapping[str, Any]) -> list[tuple[str, str]]:
+    """Note that this step was taken, and offer the next. An experiment under another name counts for nothing."""
+    if variables.get(exercise.name) is not function:
+        return []
+    ladder.taken[exercise.name][step] += 1
+    return ladder.next_step(exercise, variables)
 
 
 def _is_plain_board(thing: Any) -> bool:
@@ -120,14 +127,14 @@ def locate(function: Any, name: str | None = None) -> Located:
         slip = find_slip(judge, exercise, function, model, course.exercises)
     if status != "failed":
         return Located([f"{wording.HEADLINES[status].format(exercise.name)} There is no line to look for."], [])
-    ladder.taken[exercise.name]["locate"] += 1
+    offers = _after("locate", exercise, function, variables)
     if slip is not None:
-        return Located([slip.sentence], ladder.next_step(exercise, variables), slip)
+        return Located([slip.sentence], offers, slip)
     sentence = (
         "No one small change was found that makes it pass, so there is no line to point at. There may be two slips, "
-        f"or a step may be missing. `watch({exercise.name})` shows where it first does what you did not expect."
+        f"or a step may be missing. `watch` shows where it first does what you did not expect."
     )
-    return Located([sentence], ladder.next_step(exercise, variables))
+    return Located([sentence], offers)
 
 
 def shuffled(name: Any) -> Any:

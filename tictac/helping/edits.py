@@ -12,7 +12,7 @@ from typing import Any
 OPERATOR = "an operator"
 VALUE = "a value"
 INDEX = "an index"
-BOUND = "where a range or a slice starts, stops or steps"
+BOUND = "the limits of a range or a slice"
 NAME = "a name"
 RETURN = "what becomes of this line's result"
 NOT = "a test that is the wrong way round"

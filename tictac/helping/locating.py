@@ -34,7 +34,7 @@ CHECK_COST = 3_000_000  # and to make a whole check.
 MOST_NODES = 3_000
 SAMPLE_SIZE = 150
 LINES_NEAR = 6
-SLACK, LEAST_STEPS = 12, 3_000  # An edit may take this many times the reference's steps on a case, and this many more.
+SLACK, LEAST_STEPS = 30, 12_000  # An edit may take this many times the reference's steps on a case, and this many more.
 COUNTERS = {"_steps": step_counter.steps, "_rounds": step_counter.while_rounds}
 
 
@@ -50,7 +50,7 @@ class Slip:
 
     @property
     def sentence(self) -> str:
-        return f"Look at line {self.number}, and at {self.kind}. One small change there makes the whole check pass."
+        return f"One small change to line {self.number} makes the whole check pass. Look at {self.kind}."
 
     @property
     def listing(self) -> str:
@@ -221,7 +221,8 @@ class _Counted(ast.NodeTransformer):
     def generic_visit(self, node: Any) -> Any:
         super().generic_visit(node)
         if isinstance(node, (ast.FunctionDef, ast.For, ast.While)):
-            counter = self._counter("_rounds" if isinstance(node, ast.While) else "_steps", node.lineno)
+            # An edit can make any loop double a list each time round, and only the dearer counter notices that.
+            counter = self._counter("_steps" if isinstance(node, ast.FunctionDef) else "_rounds", node.lineno)
             node.body.insert(0, counter)
         elif isinstance(node, ast.comprehension):
             node.ifs.insert(0, self._counter("_steps", node.iter.lineno).value)
