@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.browser import chromium_page, require_browser
+from tictac.course import ladder
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -17,6 +18,11 @@ def pytest_collection_modifyitems(config, items):
         slow = {item for item in items if item.get_closest_marker("slow") or item.path.parent.name == "browser"}
         config.hook.pytest_deselected(items=list(slow))
         items[:] = [item for item in items if item not in slow]
+
+
+@pytest.fixture(autouse=True)
+def no_help_taken_yet():
+    ladder.taken.clear()
 
 
 @pytest.fixture

@@ -175,6 +175,7 @@ class _Amount(click.FloatRange):
 @click.option("--worksheet", metavar="CSV", type=_path, help="Moodle's grading worksheet, to fill in.")
 @click.option("--assignment", metavar="NAME", help="The assignment in Canvas that canvas.csv is for.")
 @click.option("--out-of", metavar="N", type=_Amount(0.01, 100_000), help="What it is worth, to scale canvas.csv.")
+@click.option("--locate", is_flag=True, help="Point at the line of each slip in the feedback. It takes longer.")
 @click.option("--seconds", default=30.0, type=_Amount(0.1, 3600), help="CPU time for one exercise (30).")
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Files at a time. The default is one a core.")
 def grade(**options: Any) -> None:

@@ -8,8 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Lab, answer, static_server, win_as_x
-from tests.support.course import EXERCISES, LESSONS
+from tests.support.course import BLANK_PAGE, COURSE, EXERCISES, LESSONS
 from tests.support.game_steps import GameSteps
+from tests.support.help_steps import HelpSteps
 from tests.support.lesson_steps import LessonSteps, texts
 from tests.support.wheel import unpacked_wheel
 from tictac.course.files import NOTEBOOKS, SOLUTIONS, answered_exercise
@@ -31,6 +32,10 @@ def address(request, tmp_path_factory):
 
 class TestTheGame(GameSteps):
     PLAY = "lab/index.html?path=play.ipynb"
+
+
+class TestTheHelp(HelpSteps):
+    pass
 
 
 class TestTheLessons(LessonSteps):
@@ -76,7 +81,7 @@ def test_a_first_visit_and_a_second(page, address, tmp_path):
     lab.wait_for_kernel()
     assert right in lab.sources()
     lab.run("from tictac import")
-    expect(lab.run("progress()")).to_contain_text(f"1 of {len(EXERCISES)} exercises passed")
+    expect(lab.run("progress()")).to_contain_text(f"1 of {len(COURSE.exercises)} exercises passed")
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Download this lesson").click()
@@ -119,3 +124,10 @@ def test_every_lesson_runs_and_every_model_answer_passes(page, address):
                 passed.append(name)
     assert passed == list(EXERCISES)
     assert page.refused == []
+
+
+def test_the_referee_plays_the_projects_games(page, address):
+    cells = Lab(page).open(address).run_lesson(SOLUTIONS / f"{BLANK_PAGE.name}.ipynb")
+    texts = [error or text for source, text, error, _ in cells if answered_exercise(source)]
+    assert [text[:6] for text in texts] == [*(f"{number} of 5" for number in range(1, 5)), *["✓ The "] * 4]
+    assert "all 5,478 positions" in texts[-1]

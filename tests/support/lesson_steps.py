@@ -57,7 +57,7 @@ class LessonSteps:
         lab.wait_for_text("3. Do it again")
 
         # "Click a cell, then the + in the toolbar. Then click inside the new cell, and type."
-        lab.cell("To ask for a hint").click()
+        lab.cell("To use one of these").click()
         page.locator('.jp-NotebookPanel-toolbar [data-command="notebook:insert-cell-below"]').click()
         page.locator(".jp-CodeCell.jp-mod-active .cm-content").click()
         page.keyboard.type("max = 2 + 3")

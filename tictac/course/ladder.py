@@ -37,5 +37,9 @@ def next_step(exercise: Exercise, variables: Mapping[str, Any], can_be_run: bool
 
 def offer(step: str, name: str, variables: Mapping[str, Any]) -> list[tuple[str, str]]:
     line = f"{step}({name})" if step in ("watch", "locate") else f'{step}("{name}")'
-    is_imported = str(getattr(variables.get(step), "__module__", "")).startswith("tictac.")  # A saved lesson may lack it.
-    return [(WORDS[step], line if is_imported or step in ("hint", "solution") else f"from tictac import {step}; {line}")]
+    is_imported = str(getattr(variables.get(step), "__module__", "")).startswith(
+        "tictac."
+    )  # A saved lesson may lack it.
+    return [
+        (WORDS[step], line if is_imported or step in ("hint", "solution") else f"from tictac import {step}; {line}")
+    ]

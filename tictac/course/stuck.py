@@ -132,7 +132,7 @@ def locate(function: Any, name: str | None = None) -> Located:
         return Located([slip.sentence], offers, slip)
     sentence = (
         "No one small change was found that makes it pass, so there is no line to point at. There may be two slips, "
-        f"or a step may be missing. `watch` shows where it first does what you did not expect."
+        "or a step may be missing. `watch` shows where it first does what you did not expect."
     )
     return Located([sentence], offers)
 

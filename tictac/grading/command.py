@@ -40,6 +40,7 @@ def grade(
     seconds: float,
     jobs: int | None,
     programs: bool = False,
+    locate: bool = False,
 ) -> None:
     # Whatever can be refused is refused before the wait.
     if programs and lessons is not None:
@@ -59,7 +60,9 @@ def grade(
             task = bar.add_task("Grading", total=total)
             return lambda: bar.advance(task)
 
-        book = mark_class(course, paths, chosen, everybody, Limits(seconds, jobs), [out, *sheets_given], started)
+        book = mark_class(
+            course, paths, chosen, everybody, Limits(seconds, jobs, locates=locate), [out, *sheets_given], started
+        )
     if not moodle and any("moodle" in member.ids for member in everybody.members):
         book.concerns.append(Concern(Topic.UPLOAD, text="There is no moodle.csv. Give the worksheet as --worksheet."))
     uploads = {

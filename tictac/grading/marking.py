@@ -16,6 +16,7 @@ from tictac.checking.finding.statements import Program, Statement, parse
 from tictac.checking.result import Result
 from tictac.course.course import Course
 from tictac.grading.confinement import confine
+from tictac.helping.locating import find_slip
 from tictac.referee.files import judge_file
 from tictac.workspace.export import is_supplied
 
@@ -34,6 +35,7 @@ class Job:
     memory: int  # bytes
     done: list[str] = field(default_factory=list)  # judged by an earlier process, which then died
     fatal: list[str] = field(default_factory=list)  # the exercises and statements that killed one
+    model: str = ""  # a model answer, if the line of the one wanted exercise's slip is to be looked for
     is_program: bool = False  # for the referee, in place of the exercises
     replies: list[str] | None = None  # to its opening questions
 
@@ -135,9 +137,14 @@ class _File:
         self._replay.go_back_to(name, attempt)
         for fatal in self._course.exercises.keys() & self._job.fatal:
             self._variables[fatal] = _out_of_order  # So the reference stands in, for whatever leans on it.
-        result = self._course.new_judge().result(self._course.exercises[name], attempt.function)
+        judge, exercise = self._course.new_judge(), self._course.exercises[name]
+        result = judge.result(exercise, attempt.function)
         if result:
             return result
+        if self._job.model and (
+            slip := find_slip(judge, exercise, attempt.function, self._job.model, self._course.exercises)
+        ):
+            result.blocks.append((slip.sentence, f"{slip.number:>3}  {slip.line}"))
         return load_failures.with_real_cause(result, attempt, self._replay.steps, self._program)
 
     def _never_made(self, name: str, attempts: list[Attempt]) -> tuple[Result, str] | None:

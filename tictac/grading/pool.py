@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +17,13 @@ from tictac.checking.finding.documents import Document, Unreadable, read_documen
 from tictac.checking.finding.own_modules import own_modules
 from tictac.checking.result import Result
 from tictac.course.course import Course
+from tictac.course.files import model_answers
 from tictac.grading import GradingError, launcher, received
 from tictac.grading.confinement import MEMORY_BYTES, PROTECTIONS
 from tictac.grading.marking import Job
 from tictac.grading.names import FileNames
 from tictac.grading.senders import HandIn
+from tictac.helping.locating import FOUND
 from tictac.referee.verdict import Verdict
 
 DEFAULT_SECONDS = 30.0
@@ -45,6 +47,7 @@ class Limits:
     seconds: float = DEFAULT_SECONDS  # of CPU, for one exercise
     jobs: int | None = None  # files at a time
     memory: int = MEMORY_BYTES
+    locates: bool = False  # whether to look for the line of each slip, which costs several times as much as the check
 
 
 @dataclass
@@ -83,6 +86,7 @@ class Pool:
         self._idle: queue.SimpleQueue[subprocess.Popen[bytes]] = queue.SimpleQueue()
         self._launchers: list[subprocess.Popen[bytes]] = []
         self._closing = False
+        self._failures: dict[tuple[str, str], tuple[Job, list[Answer]]] = {}  # by exercise and code, if to be located
         self.protections = set(PROTECTIONS)  # those that every process had
 
     def mark_all(self, hand_ins: Sequence[list[HandIn]], on_file: Callable[[], None]) -> dict[HandIn, Marked]:
@@ -104,6 +108,7 @@ class Pool:
                 for each in threads.map(lambda pair: self._mark(*pair), files):
                     marked[each.file] = each
                     on_file()
+                list(threads.map(self._locate, self._failures.values()))
             finally:
                 self._closing = True
                 threads.shutdown(wait=False, cancel_futures=True)
@@ -136,7 +141,22 @@ class Pool:
             document.cells, document.is_script, document.prose, modules, self._wanted, limits.seconds, limits.memory
         )
         self._judge(document, job, marked)
+        for name, answer in marked.answers.items() if limits.locates and not job.is_program else ():
+            if answer.result.status == "failed" and answer.result.call:
+                again = replace(
+                    job, wanted=[name], done=[], model=model_answers(self._course.exercises[name].lesson)[name]
+                )
+                self._failures.setdefault((name, answer.code), (again, []))[1].append(answer)
         return marked
+
+    def _locate(self, failure: tuple[Job, list[Answer]]) -> None:
+        """One student's file stands for all who wrote just the same."""
+        job, answers = failure
+        marked = Marked(HandIn("", None, None))
+        self._run(job, marked)
+        for located in marked.answers.values():
+            for answer in answers:
+                answer.result.blocks += [each for each in located.result.blocks[-1:] if each[0].startswith(FOUND)]
 
     def _lesson_named_in(self, file: HandIn) -> str | None:
         return self._file_names.lesson_in(file.label)

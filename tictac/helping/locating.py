@@ -12,6 +12,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from types import CodeType, FrameType
 from typing import Any
 
@@ -27,14 +28,16 @@ from tictac.checking.running.steps import step_counter
 from tictac.helping.edits import INDENT, ORDER, PARAMETERS, Edit, Editor, is_ours
 from tictac.helping.own_code import OwnCode, own_code
 
-ALL_STEPS = 14_000_000
+ALL_STEPS = 10_000_000
 NODE_COST = 14  # What it costs to compile one node, in steps;
 CALL_COST = 150  # to make one call;
-CHECK_COST = 3_000_000  # and to make a whole check.
+CHECK_COST = 2_500_000  # and to make a whole check.
 MOST_NODES = 3_000
 SAMPLE_SIZE = 150
+BATCH = 60
 LINES_NEAR = 6
 SLACK, LEAST_STEPS = 30, 12_000  # An edit may take this many times the reference's steps on a case, and this many more.
+FOUND = "One small change to line"
 COUNTERS = {"_steps": step_counter.steps, "_rounds": step_counter.while_rounds}
 
 
@@ -50,7 +53,7 @@ class Slip:
 
     @property
     def sentence(self) -> str:
-        return f"One small change to line {self.number} makes the whole check pass. Look at {self.kind}."
+        return f"{FOUND} {self.number} makes the whole check pass. Look at {self.kind}."
 
     @property
     def listing(self) -> str:
@@ -90,12 +93,12 @@ class _Search:
 
     def first_proved(self, answer: Any) -> Slip | None:
         waiting = self._edits_in_order(answer)
-        while self._spent < ALL_STEPS:
-            with self._guard:  # A check cannot be made inside it.
-                found = next((each for each in waiting if self._with(*each, self._passes_the_sample)), None)
-            if found is None:
-                break
-            if self._with(*found, self._passes_the_check):
+        while first := next(waiting, None):
+            # The guard is left after each batch, so that nothing that the edits make can pile up.
+            with self._guard:
+                batch = chain([first], islice(waiting, BATCH))
+                found = next((each for each in batch if self._with(*each, self._passes_the_sample)), None)
+            if found and self._with(*found, self._passes_the_check):
                 return Slip(found[0], found[1].line, found[1].kind)
         return None
 

@@ -48,9 +48,7 @@ def _story(steps: Sequence[Step]) -> list[str]:
         else:
             later = after if after and after.call is step.call else None
             changes = [f"{name} = {_brief(later.values[name])}" for name in sorted(later.changed)] if later else []
-            lines.append(
-                f"{indent}{step.line:>3}  {_source(step)}{'    # ' * bool(changes)}{', '.join(changes)}"
-            )
+            lines.append(f"{indent}{step.line:>3}  {_source(step)}{'    # ' * bool(changes)}{', '.join(changes)}")
     return lines
 
 

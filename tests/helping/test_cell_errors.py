@@ -1,0 +1,50 @@
+"""The sentence under a traceback, in a real kernel."""
+
+import re
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from tests.support.course import COURSE
+from tictac.course.files import NOTEBOOKS, code_cells
+
+ERRORS = {
+    "print(table)": "`table` comes from a cell above, which starts `table = [`",
+    "new_bord(3)": "Did you mean `new_board`?",
+    "if mark = 'X':\n    pass": "use two: `==`",
+    "if 1 < 2 and mark = 'X':\n    pass": "use two: `==`",
+    "for square in range(9)\n    pass": "needs a colon",
+    "def f(board):\nreturn 1": "must start further to the right",
+    "a = 1\n  b = 2": "starts further right",
+    "print('X'": "has no partner",
+    "cells = new_board(3)\nsquare = 9\ncells[square]": "square 9 is `cells[9 - 1]`",
+    "'5' - 1": "has to be a number",
+    "cells[input.__name__]": "must be a whole number",
+    "cells(4)": "use square brackets",
+}
+
+
+def tracebacks(*sources):
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    NotebookClient(notebook, allow_errors=True, kernel_name="python3").execute()
+    texts = (" ".join(line for each in cell.outputs for line in each.get("traceback", [])) for cell in notebook.cells)
+    return [re.sub(r"\x1b\[[\d;]*m", "", text) for text in texts]
+
+
+@pytest.fixture(scope="module")
+def in_a_lesson():
+    first = code_cells(NOTEBOOKS / "04_winning.ipynb")[0]
+    return dict(zip(ERRORS, tracebacks(first, first, *ERRORS)[2:], strict=True))
+
+
+@pytest.mark.parametrize("source", ERRORS)
+def test_a_beginners_error_is_explained_once_under_the_real_one(in_a_lesson, source):
+    real, sentence = in_a_lesson[source].split("In plain words:")
+    assert "Error" in real and ERRORS[source] in sentence
+
+
+def test_it_is_on_in_every_lesson_and_in_no_other_notebook():
+    assert all("explain_errors()" in code_cells(NOTEBOOKS / f"{each.name}.ipynb")[0] for each in COURSE.lessons)
+    (text,) = tracebacks("from tictac import *\nnew_bord(3)")
+    assert "NameError" in text and "plain words" not in text
