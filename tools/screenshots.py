@@ -24,7 +24,7 @@ UNFINISHED = model_answers("07b_blank_page")["my_game"].replace(", [2, 4, 6]", "
 
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch, chromium_page(1100, 900) as page:
+    with tempfile.TemporaryDirectory() as scratch, chromium_page(1100, 1300) as page:
         with course_server(Path(scratch) / "lessons") as address:
             lab = Lab(page).open(address.replace("00_start_here", "play"))
             lab.run("from tictac import", "from tictac import *")
@@ -32,7 +32,11 @@ def main() -> None:
             page.wait_for_timeout(SETTLE_MILLISECONDS)
             check.locator("xpath=ancestor::*[@data-test-cell]").screenshot(path=IMAGES / "check.png")
 
-            game = lab.run("def winner", 'play(o="human")').locator(".tictac")
+            stepper = lab.run("def winner", "watch(winner)")
+            stepper.get_by_label("Step").fill("7")
+            stepper.screenshot(path=IMAGES / "watch.png")
+
+            game = lab.run("watch(", 'play(o="human")').locator(".tictac")
             for square, mark in zip([1, 5, 9, 3], "XOXO", strict=True):
                 take(game, square, mark)
             game.get_by_label("Show where").check()
@@ -43,6 +47,7 @@ def main() -> None:
             lab.run("play(", f"{UNFINISHED}\n\n\nreferee(my_game)").screenshot(path=IMAGES / "referee.png")
 
         subprocess.run([sys.executable, "-m", "tictac", "grade", SAMPLE_CLASS, "--out", f"{scratch}/out"], check=True)
+        page.set_viewport_size({"width": 1100, "height": 900})
         page.goto(Path(scratch, "out", "report.html").as_uri())
         page.screenshot(path=IMAGES / "report.png")
 

@@ -62,7 +62,7 @@ def test_a_recursion_is_a_folded_tree_of_boards_with_values():
 def test_a_long_run_is_cut_and_says_so(body, told):
     source = "def count_squares(size):\n    " + body.replace(": ", ":\n        ")
     card = tictac.watch(notebook(source)["count_squares"])
-    assert told in repr(card) and "first 400 steps" in repr(card) and len(card._repr_html_()) < 150_000
+    assert told in repr(card) and "only the start of it" in repr(card) and len(card._repr_html_()) < 150_000
 
 
 def test_it_changes_nothing_and_text_stays_text():

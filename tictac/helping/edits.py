@@ -232,7 +232,7 @@ class Editor:
         if isinstance(node, (ast.Slice, ast.Starred, ast.FormattedValue)) or isinstance(parent, ast.JoinedStr):
             return
         if field in ("test", "ifs") or isinstance(parent, (ast.BoolOp, ast.Return)):
-            yield 0 if field == "test" else 1, NOT, ast.UnaryOp(ast.Not(), node)
+            yield int(field != "test" or isinstance(node, ast.Compare)), NOT, ast.UnaryOp(ast.Not(), node)
         if isinstance(node, (ast.Constant, ast.Compare, ast.BoolOp, ast.Lambda, ast.Dict)):
             return
         is_placed = bool(_role(parent, field))

@@ -115,7 +115,7 @@ class _Search:
                 is_outside = not statement.is_definition or isinstance(tree, ast.ClassDef)
                 if place in ran or is_outside or not ran or edit.kind in (INDENT, ORDER, PARAMETERS):
                     edits.append((edit.rank - 1.5 * (place == broke), statement, edit))
-        edits.sort(key=lambda each: each[0])
+        edits.sort(key=lambda each: (each[0], each[2].line))  # A later line can often make up for an earlier slip.
         return (each[1:] for each in edits if self._spent < ALL_STEPS)
 
     def _lines_run(self, answer: Any) -> tuple[set[tuple[str, int]], tuple[str, int] | None]:

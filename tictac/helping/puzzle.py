@@ -43,7 +43,9 @@ class Puzzle(ipywidgets.VBox):  # type: ignore[misc]
         mixed, dice = list(rest), random.Random(name)
         while mixed == rest and len(set(rest)) > 1:
             dice.shuffle(mixed)
-        self.lines = [(0, first), *((0 if not mixed[1:] else 1, text) for text in mixed)]
+        # One step in saves a click for each line. But it would solve an answer that goes no deeper.
+        start = int(any(depth > 1 for depth, _ in lines_of(source)))
+        self.lines = [(0, first), *((start, text) for text in mixed)]
         self._judge = judge
         layout = ipywidgets.Layout(width="100%", max_width="56em")
         self._list = ipywidgets.Select(rows=len(self.lines) + 1, description="Lines", layout=layout)

@@ -48,6 +48,7 @@ function go(change) {
 
 slider.oninput = () => go(0);
 panel.onkeydown = event => {
+  if (event.key !== "Enter" || !event.shiftKey) event.stopPropagation(); // JupyterLab would take the focus back.
   const change = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (change && event.target !== slider) go(change);
 };

@@ -9,7 +9,7 @@ from importlib import resources
 from itertools import pairwise
 
 from tictac.game.notation import board_code
-from tictac.helping.tracing import MOST_STEPS, Call, Step, Trace, Value
+from tictac.helping.tracing import Call, Step, Trace, Value
 from tictac.views import html
 from tictac.views.picture import picture
 from tictac.views.words import plain
@@ -20,9 +20,9 @@ TREE_BOARD_WIDTH = 54
 
 def stepper(trace: Trace, title: str, ending: Sequence[str], offers: Sequence[tuple[str, str]]) -> html.Card:
     """`ending` says how the run came out, and what was wanted."""
-    notes = [f"The run was long, so only its first {MOST_STEPS} steps are here."] if trace.is_cut else []
+    notes = ["The run was long, so only the start of it is here."] if trace.is_cut or trace.lacks_calls else []
     story = _story(trace.steps)
-    tree = trace.top.calls if trace.is_recursive else []
+    tree = trace.tree()
     more = ["(and more)"] if story[TEXT_STEPS:] else []
     text = [title, *(_tree_text(tree) if tree else [*story[:TEXT_STEPS], *more]), *map(plain, [*ending, *notes])]
     return html.Card(
@@ -112,9 +112,9 @@ def _outcome(call: Call, without_board: bool = False) -> str:
     return f"`{call.name}({given})` " + ("did not return" if call.result is None else f"returns `{call.result}`")
 
 
-def _tree_text(calls: Sequence[Call]) -> list[str]:
+def _tree_text(calls: Sequence[Call], depth: int = 0) -> list[str]:
     lines = []
     for call in calls:
-        lines.append("    " * (call.depth - 1) + plain(_outcome(call)))
-        lines += _tree_text(call.calls)
+        lines.append("    " * depth + plain(_outcome(call)))
+        lines += _tree_text(call.calls, depth + 1)
     return lines[:TEXT_STEPS]

@@ -3,7 +3,7 @@
 import linecache
 import sys
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
@@ -52,7 +52,7 @@ class Trace:
     def __init__(self, functions: Collection[FunctionType]) -> None:
         self.steps: list[Step] = []
         self.top = Call("", {}, (0, ()), 0)
-        self.is_cut = False
+        self.is_cut = self.lacks_calls = False
         self._functions = functions
         self._codes: set[int] = set()
         self._stack = [self.top]
@@ -60,12 +60,22 @@ class Trace:
         self._boards: list[WatchedBoard] = []
         self._read: dict[int, int] = {}  # how much of each one's reading earlier steps have shown
 
-    @property
-    def is_recursive(self) -> bool:
-        def leads_back(call: Call, above: tuple[str, ...]) -> bool:
-            return call.name in above or any(leads_back(each, (*above, call.name)) for each in call.calls)
+    def tree(self) -> list[Call]:
+        """The calls of the functions that lead back to themselves, without those of their small helpers."""
 
-        return any(leads_back(call, ()) for call in self.top.calls)
+        def recurring(call: Call, above: frozenset[str]) -> set[str]:
+            return {call.name}.intersection(above).union(*(recurring(each, above | {call.name}) for each in call.calls))
+
+        def kept(calls: list[Call]) -> list[Call]:
+            below = ((call, kept(call.calls)) for call in calls)
+            return [
+                each
+                for call, inner in below
+                for each in ([replace(call, calls=inner)] if call.name in names else inner)
+            ]
+
+        names = recurring(self.top, frozenset())
+        return kept(self.top.calls)
 
     def watching(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """The function, except that a board that it is given notes which squares are read."""
@@ -106,7 +116,7 @@ class Trace:
         if self._calls <= MOST_CALLS and call.depth <= DEEPEST:
             caller.calls.append(call)
         else:
-            caller.is_cut = True
+            caller.is_cut = self.lacks_calls = True
         self._stack.append(call)
         return self._follower(call)
 
@@ -119,6 +129,8 @@ class Trace:
             if event == "exception":
                 error = "It was stopped" if arg[0] is Stop else f"It raises {arg[0].__name__}"
                 return follow
+            if event == "line" and frame.f_lineno == call.listing[0] and call.listing[1][1:]:
+                return follow  # That is the guard's own counter, on the `def` line.
             if event == "return":
                 call.result = None if error else _value(arg).text
                 happened = error or f"It returns `{call.result}`"

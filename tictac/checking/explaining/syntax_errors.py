@@ -34,6 +34,8 @@ def syntax_explanation(message: str, line: str) -> str:
     for pattern, meaning in MEANINGS:
         if found := re.search(pattern, message):
             return found.expand(meaning)
+    if sum(map(code.count, "([{")) > sum(map(code.count, ")]}")):
+        return "A bracket on this line has no partner to close it."
     outside_brackets = re.sub(r"\(.*\)", "", code)
     is_a_test = re.match(r"\s*(if|elif|while|return|assert)\b", code)
     if is_a_test and re.search(
