@@ -113,3 +113,15 @@ def test_grading_agrees_with_check(tmp_path):
     assert graded.statuses("blank") == dict.fromkeys(NAMES, "not attempted")
     verdict = graded.files[f"wrong/{FILE}"]["exercises"]["alpha_beta"]
     assert (verdict["status"], verdict["mistake"]) == ("failed", wrong.result().mistake) == ("failed", wrong.label)
+
+
+def test_the_pruning_in_the_fold_lets_the_last_search_finish():
+    cells = ["".join(cell["source"]) for cell in json.loads((SOLUTIONS / FILE).read_bytes())["cells"]]
+    place = next(place for place, cell in enumerate(cells) if cell.startswith("def x_can_win"))
+    lines = re.search(r"```python\n(.*?)```", cells[place + 1], re.DOTALL)[1]
+    opening = next(line for cell in cells for line in cell.split("\n") if line.startswith("opening = "))
+    pruned = cells[place].replace("            answers.append", lines + "            answers.append")
+    variables = notebook(opening, pruned)
+    assert variables["count_calls"](variables["x_can_win"], *variables["trial"]) < 80
+    middle_first = [6, 7, 10, 11, 2, 3, 5, 8, 9, 12, 14, 15, 1, 4, 13, 16]
+    assert variables["x_can_win"](tictac.new_board(4), tictac.short_lines(4, 3), middle_first)

@@ -22,6 +22,11 @@ ERRORS = {
     "'5' - 1": "has to be a number",
     "cells[input.__name__]": "must be a whole number",
     "cells(4)": "use square brackets",
+    "if square >= 1 and <= 9:\n    pass": "Each side of `and` is a whole test",
+    "try:\n    int('a')\nprint(1)": "needs an `except`",
+    "for a, b, c in [1, 2, 3]:\n    pass": "one number to share",
+    "def f():\n    free = []\n    free = free.append(1)\n    free.append(2)\nf()": "`.append` changes its list",
+    "def ask():\n    pass\ndef g(ask):\n    ask()\ng('3')": "that is a parameter, and it was given a str",
 }
 
 

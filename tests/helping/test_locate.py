@@ -90,3 +90,8 @@ def test_grading_adds_the_line_when_asked(tmp_path):
         out = graded_with(tmp_path, files, "in", *flags).out
         texts = [page.read_text(encoding="utf-8") for page in (out / "feedback").iterdir()]
         assert sum("One small change to line 7" in text for text in texts) == pages
+
+
+def test_a_value_in_quotes_is_blamed_before_a_line_that_could_make_up_for_it():
+    source = "def winner(board):\n    for mark in 'XO':\n        if has_won(board, mark):\n            return mark\n    return 'None'"
+    assert "Look at a value" in repr(tictac.locate(notebook(source)["winner"]))

@@ -116,3 +116,14 @@ def test_a_lesson_saved_before_watch_existed_is_offered_the_import():
     variables = notebook(EARLY, without=["watch"])
     ((_, line),) = eval("check(has_won)", variables).offers
     assert line == "from tictac import watch; watch(has_won)"
+
+
+def test_the_last_hint_names_the_next_step_short_of_the_answer():
+    variables = notebook(EARLY)
+    eval("watch(has_won)", variables)
+    hints = [repr(eval('hint("has_won")', variables)) for _ in COURSE.exercises["has_won"].hints]
+    assert "locate" not in hints[-2] and "try locate(has_won) first" in hints[-1] and "solution" in hints[-1]
+
+
+def test_a_function_that_is_no_exercise_is_asked_for_its_values():
+    assert "watch(tidy, board, mark)" in repr(tictac.watch(notebook("def tidy(board, mark): return 1")["tidy"]))

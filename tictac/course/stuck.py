@@ -5,6 +5,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +55,9 @@ def watch(function: Any, *arguments: Any) -> html.Card:
                 lambda args: shown(trace.record(lambda: trace.watching(function)(*args))), arguments, steps
             )
             printed = guard.printed.text
+        if isinstance(got, Miss) and not _fits(function, arguments):
+            call = ", ".join([name, *signature(function).parameters])
+            return note(f"Give `watch` one value for each parameter of `{name}`, like this: `watch({call})`.")
         given = ", ".join(board_source(each) if _is_plain_board(each) else shown(each) for each in arguments)
         ending = _what_went_wrong(got) if isinstance(got, Miss) else [f"It returned `{got}`."]
         return stepper(trace, f"Watching {name}({given})", ending + _printing(printed), [])
@@ -78,6 +82,14 @@ def _after(step: str, exercise: Exercise, function: Any, variables: Mapping[str,
         return []
     ladder.taken[exercise.name][step] += 1
     return ladder.next_step(exercise, variables)
+
+
+def _fits(function: Any, arguments: Sequence[Any]) -> bool:
+    try:
+        signature(function).bind(*arguments)
+    except TypeError:
+        return False
+    return True
 
 
 def _is_plain_board(thing: Any) -> bool:
@@ -119,7 +131,8 @@ def locate(function: Any, name: str | None = None) -> Located:
         return Located([problem], [])
     exercise = course.exercises.get(name) if name else exercise_of(function, variables)
     if exercise is None or exercise.verdict_on:
-        return Located(["`locate` needs the answer to an exercise that `check` tries on cases."], [])
+        sentence = "`locate` works on the function that a task asks for, since it needs `check` to prove a change."
+        return Located([sentence, "For any other function, `watch` shows each step that it takes."], [])
     judge = course.new_judge()
     with working("Looking for the line..."):
         status = judge.run(exercise, function).status

@@ -113,7 +113,11 @@ def hint(name: Any) -> html.Card:
     count = used["hint"] = min(used["hint"] + 1, total)
     lines = [f"Hint {number} of {total}: {text}" for number, text in enumerate(exercise.hints[:count], start=1)]
     more = "Run this again for another." if count < total else f'For the whole answer: `solution("{exercise.name}")`.'
-    return html.Card("\n".join(map(plain, [*lines, more])), html.BLUE, *map(html.paragraph, [*lines, more]))
+    lines.append(more)
+    if count == total:
+        ((_, step),) = ladder.next_step(exercise, callers_variables())
+        lines += [f"For less than the whole answer, try `{step}` first."] if not step.startswith("solution") else []
+    return html.Card("\n".join(map(plain, lines)), html.BLUE, *map(html.paragraph, lines))
 
 
 def solution(name: Any) -> html.Card:

@@ -202,6 +202,7 @@ class Editor:
             others: list[tuple[int, object]] = [
                 (int(place > 3), text) for place, text in enumerate(self._texts + trimmed)
             ]
+            others += [(-1, each) for each in (None, True, False, *range(-1, 10)) if str(each) == value]  # "None"
         elif type(value) in (int, float):
             others = [(0, value + 1), (0, value - 1), (1, -value), *((1, each) for each in self._numbers)]  # type: ignore[operator]
             others += [(2, each) for each in range(4, 10)]

@@ -53,6 +53,10 @@ EXPLANATIONS = [
         "The number of names on the left of `=` (or after `for`) is not the number of values.",
     ),
     (
+        r"TypeError: cannot unpack non-iterable int",
+        "Several names stand on the left of `=` (or after `for`), and they are given one number to share.",
+    ),
+    (
         r"TypeError: list indices .* not float",
         "An index must be a whole number, and this has a decimal point. If you divide, `//` gives a whole number.",
     ),

@@ -65,14 +65,38 @@ def line_error(headline: str, frame: FrameType, line: int) -> str | None:
                 loops = [each for each in nodes_round(frame.f_code, line) if isinstance(each, LOOPS)]
                 if any(ast.unparse(loop.target) == name and _is_flat(value_of(loop.iter)) for loop in loops):
                     return f"`{name}` is a mark, from a loop over the board and not over its square numbers."
+            case ast.Name(id=name) if says("NoneType") and value_of(node) is None:
+                if method := _set_by_changing_a_list(name, frame, line):
+                    return (
+                        f"`.{method}` changes its list and gives back None, so `{name} = ...` has made `{name}` None."
+                    )
             case ast.Call(func=called, args=[place]) if says("not callable") and is_item_of(called, place):
                 continue  # It is the brackets that are wrong, even if the name does hide a function.
             case ast.Call(func=ast.Name(id=name) as called) if says("object is not callable"):
                 hidden = frame.f_globals.get(name) if name in frame.f_locals else None
                 if says(f"'{type(value_of(called)).__name__}'") and callable(hidden or frame.f_builtins.get(name)):
                     holds = with_article(type(value_of(called)).__name__)
+                    if name in frame.f_code.co_varnames[: frame.f_code.co_argcount] and not _is_set(name, frame, line):
+                        return (
+                            f"This line calls `{name}`, but that is a parameter, and it was given {holds}. "
+                            "Either hand over a function there, or give the parameter another name."
+                        )
                     return f"Your variable `{name}` holds {holds}, and hides the function of that name. Rename it."
     return None
+
+
+def _set_by_changing_a_list(name: str, frame: FrameType, line: int) -> str | None:
+    for node in nodes_round(frame.f_code, line):
+        match node:
+            case ast.Assign([ast.Name(target)], ast.Call(ast.Attribute(attr=method))) if target == name:
+                if method in ("append", "extend", "insert", "remove", "reverse", "sort"):
+                    return method
+    return None
+
+
+def _is_set(name: str, frame: FrameType, line: int) -> bool:
+    names = (node for node in nodes_round(frame.f_code, line) if isinstance(node, ast.Name))
+    return any(node.id == name and isinstance(node.ctx, ast.Store) for node in names)
 
 
 def _takes_annotations(name: str, frame: FrameType) -> bool:

@@ -24,6 +24,7 @@ MEANINGS = [
         "Two things stand side by side. Is a comma, an operator or a closing bracket missing between them?",
     ),
     (r"'return' outside function", "`return` belongs inside a function. Is this line indented under its `def`?"),
+    (r"expected 'except' or 'finally'", "A `try` needs an `except` after its indented lines, in line with the `try`."),
     (r"call to 'print'", "`print` needs round brackets: `print(...)`."),
 ]
 
@@ -42,6 +43,8 @@ def syntax_explanation(message: str, line: str) -> str:
         r"(?<![=!<>:+*/-])=(?![=<>])", outside_brackets.partition(":")[0] + " " + code * ("'=='" in message)
     ):
         return ONE_EQUALS
+    if found := re.search(r"\b(and|or)\s*([<>]=?|[=!]=)", code):
+        return f"Each side of `{found[1]}` is a whole test, so say again what is compared, just before `{found[2]}`."
     if re.match(r"\s*else\s+if\b", code):
         return "In Python, `else if` is one word: `elif`."
     if re.match(r"\s*else\s+\w", code):
