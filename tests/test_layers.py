@@ -22,6 +22,7 @@ LAYERS = [
     "lessons",
     "course",
     "workspace",
+    "teaching",
     "grading",
     "site",
     "cli",

@@ -4,9 +4,9 @@ from typing import Any
 
 from tictac.authoring.pretend import plays, replies, watched
 from tictac.course.challenge import beat_my_ai
-from tictac.course.course import load_course as _load_course
 from tictac.course.course_map import progress
 from tictac.course.playing import play, play_mine, remembering
+from tictac.course.published import course_here as _course_here
 from tictac.course.refereeing import referee
 from tictac.course.stuck import explain_errors, locate, shuffled, watch
 from tictac.course.tutor import check, exercises, hint, ready, solution
@@ -94,6 +94,6 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     """A reference or a helper that is no part of the game, so that a new one needs no line here."""
     try:
-        return _load_course().reference_names()[name]
+        return _course_here().reference_names()[name]
     except KeyError:
         raise AttributeError(f"module 'tictac' has no attribute {name!r}") from None

@@ -14,7 +14,7 @@ from typing import Any
 
 import click
 
-from tictac.course.course import load_course
+from tictac.course.course import Course, CourseError, load_course
 from tictac.game.notation import parse_board
 from tictac.views.match import HUMAN, WHO, Match
 from tictac.workspace import copies
@@ -155,6 +155,47 @@ def referee(path: Path | None, command: str | None, replies: str | None, as_json
     click.echo(json.dumps(verdict.as_data()) if as_json else "\n".join(map(printable, lines)))
 
 
+@main.group()
+def course() -> None:
+    """Make a course of your own, with your exercises and your points."""
+
+
+@course.command()
+@click.argument("folder", metavar="DIR", type=_path)
+def new(folder: Path) -> None:
+    """Start from a small course that works."""
+    from tictac.teaching.writing import new_course
+
+    with _explained(CourseError):
+        new_course(folder)
+    click.echo(f"Wrote course.toml and homework.py in {folder}. Edit them, and then:")
+    click.echo(f"    tictac course build {shlex.quote(str(folder))} --out for-learners")
+
+
+@course.command()
+@click.argument("folder", metavar="DIR", type=_path)
+@click.option("--out", required=True, metavar="OUT", type=_path, help="The folder to give to learners.")
+def build(folder: Path, out: Path) -> None:
+    """Check the course, and write what learners are given."""
+    from tictac.teaching.writing import build_course, summary
+
+    checked = _course_in(folder)
+    with _explained(CourseError):
+        build_course(checked, folder, out)
+    click.echo(f"{summary(checked)}\n\nGive learners the folder {out}. None of your model answers is in it.")
+    click.echo("To try it, run tictac learn on a copy of that folder.")
+
+
+def _course_in(folder: Path | None) -> Course:
+    if folder is None:
+        return load_course()
+    from tictac.teaching.folder import read_course
+
+    with _explained(CourseError):
+        return read_course(folder)
+
+
+_course = click.option("--course", "course_folder", metavar="DIR", type=_path, help="A course of your own.")
 _LESSONS_HELP = "Which lessons count, such as 4, 1-4 or 1,3,5-8."
 
 
@@ -169,12 +210,15 @@ class _Amount(click.FloatRange):
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(exists=True, readable=False, path_type=Path)
 )
 @click.option("--out", required=True, metavar="DIR", type=_path, help="The folder for the results.")
+@_course
 @click.option("--programs", is_flag=True, help="Referee each file as a whole game, with names of its own.")
 @click.option("--lessons", metavar="1-4", help=f"{_LESSONS_HELP} The default is those that the class worked on.")
 @click.option("--roster", metavar="CSV", type=_path, multiple=True, help="A class list, or Canvas's gradebook export.")
 @click.option("--worksheet", metavar="CSV", type=_path, help="Moodle's grading worksheet, to fill in.")
 @click.option("--assignment", metavar="NAME", help="The assignment in Canvas that canvas.csv is for.")
 @click.option("--out-of", metavar="N", type=_Amount(0.01, 100_000), help="What it is worth, to scale canvas.csv.")
+@click.option("--adjust", metavar="CSV", type=_path, help="Your own points and comments, as the report saves them.")
+@click.option("--zero-absent", is_flag=True, help="Give 0 to those on the roster who handed in nothing.")
 @click.option("--locate", is_flag=True, help="Point at the line of each slip in the feedback. It takes longer.")
 @click.option("--seconds", default=30.0, type=_Amount(0.1, 3600), help="CPU time for one exercise (30).")
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Files at a time. The default is one a core.")
@@ -184,30 +228,47 @@ def grade(**options: Any) -> None:
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Tidy up as for Ctrl-C.
     with _explained(GradingError):
-        command.grade(load_course(), **options)
+        command.grade(_course_in(options["course_folder"]), command.Options(**options))
+
+
+@main.command()
+@click.argument("folders", metavar="DIR...", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--out", required=True, metavar="CSV", type=_path, help="The gradebook to write.")
+def total(folders: tuple[Path, ...], out: Path) -> None:
+    """Add up several weeks' results, each a folder that `grade` wrote."""
+    from tictac.grading import GradingError
+    from tictac.grading.term import write_total
+
+    with _explained(GradingError):
+        click.echo("\n".join(write_total(folders, out)))
 
 
 @main.command()
 @click.argument("path", metavar="ZIP", type=_path)
-@click.option("--lessons", required=True, metavar="1-4", help=_LESSONS_HELP)
-def gradescope(path: Path, lessons: str) -> None:
+@click.option("--lessons", metavar="1-4", help=_LESSONS_HELP)
+@_course
+def gradescope(path: Path, lessons: str | None, course_folder: Path | None) -> None:
     """Make an autograder to upload to Gradescope."""
     from tictac.grading import GradingError
     from tictac.grading.gradescope import write_autograder
 
+    if lessons is None and course_folder is None:
+        raise click.UsageError("Give --lessons, or --course.")
     with _explained(GradingError):
-        points = write_autograder(load_course(), path, lessons)
-    click.echo(f"Wrote {path}. It gives one point for each exercise: {points} in all.")
+        points = write_autograder(_course_in(course_folder), path, lessons)
+    which = "the course's points" if course_folder else "one point for each exercise"
+    click.echo(f"Wrote {path}. It gives {which}: {points:g} in all.")
 
 
 @main.command()
 @click.argument("folder", metavar="DIR", type=_path)
-def site(folder: Path) -> None:
+@_course
+def site(folder: Path, course_folder: Path | None) -> None:
     """Build the course as a web site, with nothing for learners to install."""
     from tictac.site import SiteError
     from tictac.site.build import build_site
 
     with _explained(SiteError):
-        build_site(load_course(), folder, click.echo)
+        build_site(_course_in(course_folder), folder, click.echo)
     click.echo(f"The site is in {folder}. Put it on any static host, or try it here:")
     click.echo(f"    python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(folder))}")

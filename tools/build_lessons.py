@@ -4,9 +4,6 @@ python -m tools.build_lessons          every lesson
 python -m tools.build_lessons 04 05    only those whose names start like this
 """
 
-import ast
-import copy
-import hashlib
 import json
 import re
 import sys
@@ -18,63 +15,11 @@ from nbclient import NotebookClient
 
 from tictac.checking.running.stand_ins import parameters_of
 from tictac.course.course import load_course
-from tictac.course.files import NOTEBOOKS, SOLUTIONS, answered_exercise
-
-Notebook = dict[str, Any]
+from tictac.course.files import NOTEBOOKS, SOLUTIONS
+from tictac.teaching.notebooks import Notebook, learner_copy, tidy
 
 REFERENCE = Path(__file__).parents[1] / "docs" / "reference.md"
 CELL_SECONDS = 120
-METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
-BLANK_PAGE = "# Your code goes here, above the last line.\n"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-
-
-def stub(source: str) -> str:
-    """An answer's cell with only the `def` lines and docstrings left, and the check. A whole program has no outline."""
-    name = answered_exercise(source)
-    if name is None:
-        return source
-    exercise = load_course().exercises[name]
-    if exercise.verdict_on:
-        return f'{exercise.starting_point or BLANK_PAGE}\n\n\nreferee("{name}")'
-    answer = next(node for node in ast.parse(source).body if getattr(node, "name", None) == name)
-    return f"{_outline(answer, source.splitlines())}\n\n\ncheck({name})"
-
-
-def _outline(node: Any, lines: list[str]) -> str:
-    first = node.body[0]
-    heading = "\n".join(lines[node.lineno - 1 : first.end_lineno if ast.get_docstring(node) else node.lineno])
-    methods = [inner for inner in node.body if isinstance(inner, ast.FunctionDef)]
-    if isinstance(node, ast.ClassDef) and methods:
-        return "\n\n".join([heading, *(_outline(method, lines) for method in methods)])
-    return f"{heading}\n{' ' * first.col_offset}..."
-
-
-def learner_copy(lesson: Notebook) -> Notebook:
-    notebook = copy.deepcopy(lesson)
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            cell.update(source=stub(cell["source"]), outputs=[], execution_count=None)
-        else:
-            cell["source"] = re.sub(r"\n<!-- shows: .* -->", "", cell["source"])  # That is for the tests.
-    return notebook
-
-
-def tidy(notebook: Notebook) -> None:
-    """Take out whatever would differ from one build, or one machine, to the next."""
-    notebook.update(metadata=nbformat.from_dict(METADATA), nbformat_minor=5)
-    ids: set[str] = set()
-    for cell in notebook["cells"]:
-        cell_id = hashlib.sha256(cell["source"].encode()).hexdigest()[:8]
-        while cell_id in ids:
-            cell_id += "x"
-        ids.add(cell_id)
-        cell.update(id=cell_id, metadata={})
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)  # It names a widget that died with its kernel.
 
 
 def read(path: Path) -> Notebook:
@@ -91,7 +36,9 @@ def build(path: Path) -> None:
     NotebookClient(lesson, timeout=CELL_SECONDS, kernel_name="python3", coalesce_streams=True).execute()
     tidy(lesson)
     path.write_text(as_text(lesson), encoding="utf-8", newline="\n")
-    (NOTEBOOKS / path.name).write_text(as_text(learner_copy(lesson)), encoding="utf-8", newline="\n")
+    (NOTEBOOKS / path.name).write_text(
+        as_text(learner_copy(lesson, load_course().exercises)), encoding="utf-8", newline="\n"
+    )
 
 
 def exercise_table() -> str:

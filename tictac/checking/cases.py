@@ -3,6 +3,7 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -156,8 +157,14 @@ class BoardCall(Call):
 
 def ask(function: Function, args: Sequence[Any]) -> tuple[Any, list[Any]]:
     """What a function returns for copies of these arguments, and what the copies hold afterwards."""
-    copies = [list(arg) if type(arg) is list else arg for arg in args]
+    copies = list(map(_copied, args))
     return settled(function(*copies)), copies
+
+
+def _copied(value: Any) -> Any:
+    if type(value) is list and (not value or type(value[0]) is str):  # A board, most likely.
+        return list(value)
+    return deepcopy(value) if type(value) in (list, dict, set) else value
 
 
 def _none_last(option: Any) -> tuple[bool, Any]:

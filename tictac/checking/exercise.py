@@ -62,6 +62,8 @@ class Exercise:
     returns_squares: bool = False  # so an answer that is out by one may be counting from 0
     verdict_on: "Callable[[Any], Result] | None" = None  # for a whole program, which has no cases
     starting_point: str = ""  # code that the learner is given to mend, in place of a stub
+    private: bool = False  # only the grader has its check
+    has_solution: bool = True  # Learners can see our model answers, but never an instructor's.
 
     @property
     def name(self) -> str:

@@ -79,6 +79,9 @@ class Judge:
             return Run("failed", Trial(case=exercise.cases[0], miss=delegated_miss(exercise.reference)), Reach())
         if function is MISSING or is_unwritten(function, exercise):
             return Run("not attempted")
+        if exercise.private:
+            title, lines = wording.PRIVATE.format(exercise.name), [wording.TRY_IT_YOURSELF]
+            return Run("not judged", whole=Result(exercise.name, "not judged", lines=lines, title=title))
         if exercise.verdict_on:
             ours = Result(exercise.name, "failed", "uses-the-reference", lines=[wording.handed_on(exercise.name)])
             whole = ours if function is exercise.reference else exercise.verdict_on(function)
@@ -98,21 +101,21 @@ class Judge:
                 trial = _try_cases(exercise, function, reach, swaps)
             return Run("passed" if trial.miss is None else "failed", trial, reach, swaps, stood_in, out_of_date)
 
-        def faulty(candidates: Sequence[Exercise]) -> dict[str, Status]:
-            statuses = {h.name: self.run(h, reach.value_of(h.name)).status for h in candidates}
-            return {name: status for name, status in statuses.items() if status != "passed"}
-
         # The learner's code as it stands comes first: if that is right, its helpers' quirks do not matter.
         run = attempt({})
         if run.status == "passed":
             return run
-        if stood_in := faulty(helpers):
+        if stood_in := {h.name: status for h, status in self.faulty_helpers(exercise, function, reach).items()}:
             run = attempt(stood_in)
         excused: dict[str, Status] = {h.name: "passed" for h in helpers if h.name in exercise.excused}
         if run.status == "failed" and excused.keys() - stood_in.keys():
             lenient = attempt(excused | stood_in)
             return lenient if lenient.status == "passed" else run
         return run
+
+    def faulty_helpers(self, exercise: Exercise, function: Any, reach: Reach) -> dict[Exercise, Status]:
+        statuses = {h: self.run(h, reach.value_of(h.name)).status for h in self._helpers(exercise, function, reach)}
+        return {helper: status for helper, status in statuses.items() if status != "passed"}
 
     def _helpers(self, exercise: Exercise, function: Any, reach: Reach) -> list[Exercise]:
         """The earlier exercises whose names the code uses, unless it has the reference's own."""

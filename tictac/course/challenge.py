@@ -13,8 +13,8 @@ from tictac.checking.running.reachable import Reach
 from tictac.checking.running.sharing import SharedWork
 from tictac.checking.running.stand_ins import is_stub
 from tictac.checking.running.steps import step_counter
-from tictac.course.course import load_course
 from tictac.course.playing import describe, steps_for_a_move, unfit_object, unwritten_helpers
+from tictac.course.published import course_here
 from tictac.game.board import Board, Mark, Square, new_board
 from tictac.game.loop import Player, player_name
 from tictac.game.moves import after_move, free_squares, other, whose_turn
@@ -87,7 +87,7 @@ def beat_my_ai(player: Player, mark: Mark | None = None) -> Challenge:
     search.run([mark] if mark else ["X", "O"])
     result = _report(name, search, mark)
     result.lines += [STOOD_IN["not attempted"].format(helper) for helper in search.stand_ins]
-    searches = (each for each in load_course().exercises.values() if each.searches)
+    searches = (each for each in course_here().exercises.values() if each.searches)
     if ours := [f"`{each.name}`" for each in searches if search.reach.value_of(each.name) is each.reference]:
         result.lines.append(f"It leans on the ready-made {listed(ours)}, and not on a search of your own.")
     return result

@@ -1,6 +1,8 @@
 """A course as a value: its lessons and exercises, in order. The checker, the grader and the site are handed one."""
 
-from dataclasses import dataclass
+import json
+import re
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache, cached_property
 from importlib import import_module
@@ -8,6 +10,7 @@ from pathlib import Path
 from pkgutil import iter_modules
 from types import ModuleType
 from typing import Any
+from urllib.parse import quote
 
 from tictac.checking.exercise import Exercise
 from tictac.checking.judge import Judge
@@ -42,7 +45,8 @@ class Lesson:
         return f"{self.label} · {self.title}" if self.label != self.name else self.title
 
     def is_called(self, text: str) -> bool:
-        return text.lower() in (self.name, self.label, self.label.removeprefix("0"), self.name.partition("_")[2])
+        names = (self.name, self.label, self.label.removeprefix("0"), self.name.partition("_")[2])
+        return bool(text) and text.lower() in map(str.lower, names)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +54,8 @@ class Course:
     package: str  # from which another process can load the same course
     lessons: list[Lesson]
     given: dict[str, Any]  # helpers that the lessons give, and do not ask for
-    notebooks: Path  # the learners' copies
+    notebooks: Path  # the learners' copies of the package's lessons
+    own: dict[str, Any] = field(default_factory=dict, repr=False)  # what an instructor has added: see published.py
 
     def __post_init__(self) -> None:
         homes = dict.fromkeys(self.given, "the helpers")
@@ -66,20 +71,83 @@ class Course:
     @cached_property
     def demonstrations(self) -> frozenset[str]:
         """The text of every statement that the lessons come with."""
-        return frozenset(each.source for path in self.notebooks.glob("*.ipynb") for each in files.statements_in(path))
+        notebooks = [path.read_bytes() for path in self.notebooks.glob("*.ipynb")] + [*self._own_copies().values()]
+        return frozenset(each.source for notebook in notebooks for each in files.statements_in(notebook))
+
+    @property
+    def counted(self) -> list[Lesson] | None:
+        """The lessons that count, if the course says."""
+        names = [*self.own.get("ours", []), *(each["name"] for each in self.own.get("lessons", []))]
+        return [lesson for lesson in self.lessons if lesson.name in names] if self.own else None
+
+    @property
+    def given_out(self) -> list[Lesson]:
+        """Whoever is set any of our lessons needs the first, which shows how they work."""
+        first = self.lessons[:1] if self.own.get("ours") else []
+        return [lesson for lesson in self.lessons if lesson in (self.counted or self.lessons) or lesson in first]
+
+    def worth(self, exercise: str) -> float:
+        points: float = self.own.get("points", {}).get(exercise, 1)
+        return points
+
+    def learners_copies(self) -> dict[str, bytes]:
+        """Each notebook that a learner is given, by its file's name."""
+        paths = sorted(self.notebooks.glob("*.ipynb"))
+        if not self.own:
+            return {path.name: path.read_bytes() for path in paths}
+        links = {f"{each.name}.ipynb": f"[{each.heading}]({quote(each.name)}.ipynb)" for each in self.given_out}
+        following = dict(zip(links, [*links.values()][1:], strict=False))
+        is_needed = {*links, *(["play.ipynb"] if self.own["ours"] else [])}
+        ours = {
+            path.name: files.leading_to(path.read_bytes(), following.get(path.name), is_needed)
+            for path in paths
+            if path.name in is_needed
+        }
+        return ours | self._own_copies()
+
+    def _own_copies(self) -> dict[str, bytes]:
+        lessons = self.own.get("lessons", [])
+        return {f"{each['name']}.ipynb": json.dumps(each["notebook"], indent=1).encode() for each in lessons}
+
+    def model_answer(self, exercise: Exercise) -> str:
+        """Its source, or nothing if that is not for learners."""
+        return files.model_answers(exercise.lesson)[exercise.name] if exercise.has_solution else ""
 
     def reference_names(self) -> dict[str, Any]:
         """The reference's answer to each exercise, and the helpers that the lessons give."""
-        return self.given | {name: exercise.reference for name, exercise in self.exercises.items()}
+        return self.given | {
+            name: exercise.reference for name, exercise in self.exercises.items() if not exercise.private
+        }
 
     def before(self, exercise: Exercise) -> list[Exercise]:
         """Those that an answer to it may lean on. An exercise from outside the course comes after them all."""
         names = list(self.exercises)
         earlier = names[: names.index(exercise.name)] if exercise.name in names else names
-        return [self.exercises[name] for name in earlier]
+        return [self.exercises[name] for name in earlier if not self.exercises[name].private]
 
     def numbered(self, first: int, last: int) -> list[Lesson]:
         return [lesson for lesson in self.lessons if lesson.number is not None and first <= lesson.number <= last]
+
+    def chosen(self, text: str) -> list[Lesson]:
+        """The lessons meant by text such as "4", "1-4" or "1,3,5-8". A project is only ever named, as in "7b"."""
+        chosen: list[Lesson] = []
+        last = max(lesson.number or 0 for lesson in self.lessons)
+        for part in (each.strip().removesuffix(".ipynb") for each in text.split(",")):
+            found = re.fullmatch(r"([0-9]{1,2})(?:_[\w.]+|\s*[-–]\s*([0-9]{1,2}))?", part)
+            if exactly := [lesson for lesson in self.lessons if lesson.name == part]:
+                chosen += exactly
+            elif found and int(found[1]) <= int(found[2] or found[1]) <= last:
+                chosen += self.numbered(int(found[1]), int(found[2] or found[1]))
+            elif named := [lesson for lesson in self.lessons if lesson.is_called(part)]:
+                chosen += named
+            else:
+                near = get_close_matches(part, [lesson.name for lesson in self.lessons], 1)
+                raise CourseError(
+                    f"{part!r} is not a lesson or a rising range of lessons. "
+                    f"They go from 0 to {last}; write them as 4, or 1-4, or 1,3,5-8."
+                    + "".join(f" Did you mean {each}?" for each in near)
+                )
+        return [lesson for lesson in self.lessons if lesson in chosen]
 
     def new_judge(self) -> Judge:
         return Judge(self.before, self.reference_names())

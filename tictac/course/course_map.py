@@ -2,11 +2,12 @@
 
 from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
 from tictac.course import progress as record
-from tictac.course.course import load_course
+from tictac.course.published import course_here
 from tictac.views import html
-from tictac.views.words import lesson_label, plain
+from tictac.views.words import lesson_label, listed, plain
 
 SYMBOLS = {"passed": "✓", "failed": "✗"}
 UNTRIED = "○"
@@ -17,7 +18,9 @@ def progress() -> html.Card:
     """The whole course, with what you have passed and what comes next."""
     folder = Path()
     statuses = record.statuses(folder)
-    symbols = {name: SYMBOLS.get(str(statuses.get(name)), UNTRIED) for name in load_course().exercises}
+    lessons = course_here().given_out
+    exercises = [exercise for lesson in lessons for exercise in lesson.exercises]
+    symbols = {each.name: SYMBOLS.get(str(statuses.get(each.name)), UNTRIED) for each in exercises if not each.private}
     headline = f"{list(symbols.values()).count('✓')} of {len(symbols)} exercises passed"
     upcoming = record.next_exercise(folder)
     notes = [
@@ -25,17 +28,19 @@ def progress() -> html.Card:
         if upcoming
         else "You have done them all!"
     ]
+    if private := [f"`{each.name}`" for each in exercises if each.private]:
+        notes.append(f"Checked only after you hand in: {listed(private)}.")
     if not record.is_workspace(folder):
         notes.append(
             "Progress is saved only in the folder that `tictac learn` makes, so here it lasts until a restart."
         )
 
     lines, rows = [], []
-    for lesson in load_course().lessons:
-        title = f"{lesson.label} {lesson.title}"
-        marks = [(symbols[exercise.name], exercise.name) for exercise in lesson.exercises]
+    for lesson in lessons:
+        title = lesson.heading.replace(" · ", " ", 1)
+        marks = [(symbols[exercise.name], exercise.name) for exercise in lesson.exercises if not exercise.private]
         lines.append(f"{title:<26}" + "  ".join(map(" ".join, marks)))
-        link = f'<a href="{lesson.name}.ipynb" style="display:inline-block;min-width:14em">{escape(title)}</a>'
+        link = f'<a href="{quote(lesson.name)}.ipynb" style="display:inline-block;min-width:14em">{escape(title)}</a>'
         rows.append(f'<div style="margin:3px 0">{link}{"".join(_chip(*mark) for mark in marks)}</div>')
     text = "\n".join([headline, *lines, *map(plain, notes)])
     return html.Card(text, html.BLUE, html.heading(headline), *rows, *map(html.paragraph, notes))

@@ -2,8 +2,10 @@
 
 import ast
 import json
+import re
 import sys
 import tempfile
+from collections.abc import Collection
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -53,19 +55,30 @@ def model_answers(lesson: str) -> dict[str, str]:
     return {name: "\n\n\n".join(parts.values()) + "\n" for name, parts in answers.items()}
 
 
-def packages_imported(notebook: Path) -> set[str]:
+def packages_imported(notebook: Path | bytes) -> set[str]:
     """What a lesson imports, apart from tictac and the standard library."""
     imports = (statement for statement in statements_in(notebook) if statement.is_import)
     return {statement.package for statement in imports} - sys.stdlib_module_names - {"tictac"}
 
 
-def statements_in(notebook: Path) -> list[Statement]:
+def statements_in(notebook: Path | bytes) -> list[Statement]:
     return parse(code_cells(notebook)).statements
 
 
-def code_cells(notebook: Path) -> list[str]:
-    cells = json.loads(notebook.read_bytes())["cells"]
+def code_cells(notebook: Path | bytes) -> list[str]:
+    cells = json.loads(notebook if isinstance(notebook, bytes) else notebook.read_bytes())["cells"]
     return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+
+
+def leading_to(notebook: bytes, link: str | None, others: Collection[str]) -> bytes:
+    """One of our lessons in a course that has only some: it ends with this link, and links to no file but `others`."""
+    contents = json.loads(notebook)
+    for cell in (each for each in contents["cells"] if each["cell_type"] == "markdown"):
+        text = re.sub(r"(?m)^Next: \[.*", lambda _: f"Next: {link}" if link else "", "".join(cell["source"]))
+        cell["source"] = re.sub(
+            r"\[([^]]*)\]\((\w+\.ipynb)\)", lambda found: found[0 if found[2] in others else 1], text.rstrip()
+        )
+    return json.dumps(contents, indent=1).encode()
 
 
 def write_whole(path: Path, contents: bytes) -> None:

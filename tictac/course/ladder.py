@@ -27,10 +27,10 @@ def next_step(exercise: Exercise, variables: Mapping[str, Any], can_be_run: bool
         "watch": has_cases and not used["watch"] and used["watch offered"] < OFFERS_OF_WATCH,
         "hint": used["hint"] < len(exercise.hints),
         "locate": has_cases and not used["locate"],
-        "shuffled": not used["shuffled"],
-        "solution": True,
+        "shuffled": exercise.has_solution and not used["shuffled"],
+        "solution": exercise.has_solution,
     }
-    step = next(step for step in WORDS if is_open[step])
+    step = next((step for step in WORDS if is_open[step]), "watch")
     used[f"{step} offered"] += 1
     return offer(step, name, variables)
 

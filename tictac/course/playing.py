@@ -16,7 +16,7 @@ from tictac.checking.running.reachable import MISSING, Reach, has_own_state, is_
 from tictac.checking.running.sharing import SharedWork
 from tictac.checking.running.stand_ins import is_stub, unwritten_methods
 from tictac.checking.running.steps import step_counter
-from tictac.course.course import load_course
+from tictac.course.published import course_here
 from tictac.game.board import Board, Square
 from tictac.game.loop import Player, player_name
 from tictac.game.notation import require_playable
@@ -46,7 +46,7 @@ def play_mine(size: int = 3, computer: str | None = None) -> Any:
     require_playable(size)
     if computer not in (None, "X", "O"):
         raise ValueError(f'computer must be "X", "O" or None, not {computer!r}')
-    course, notebook = load_course(), sys._getframe(1).f_globals
+    course, notebook = course_here(), sys._getframe(1).f_globals
 
     def find_own() -> dict[str, Function]:
         answers = written_answers(notebook)
@@ -71,7 +71,7 @@ def unfit_object(player: Any) -> str | None:
         return f"`{name}` is a class. Make a player from it first, with `{name}(...)`, and give that."
     if not has_own_state(player):
         return None
-    answers = [kind for kind in reversed(type(player).__mro__) if kind.__name__ in load_course().exercises]
+    answers = [kind for kind in reversed(type(player).__mro__) if kind.__name__ in course_here().exercises]
     if unfinished := [f"`{kind.__name__}`" for kind in answers if unwritten_methods(kind)]:
         return f"Finish {listed(unfinished)} first. Then run the cells from there to here again."
     if not callable(player):
@@ -81,7 +81,7 @@ def unfit_object(player: Any) -> str | None:
 
 def written_answers(variables: Mapping[str, Any]) -> dict[str, Function]:
     """The functions that have an answer of the learner's own here, right or wrong."""
-    references = {name: exercise.reference for name, exercise in load_course().exercises.items()}
+    references = {name: exercise.reference for name, exercise in course_here().exercises.items()}
     found = {name: variables.get(name) for name, reference in references.items() if not isinstance(reference, type)}
     return {
         name: own for name, own in found.items() if callable(own) and own is not references[name] and not is_stub(own)
@@ -115,7 +115,7 @@ def _lasting_work(function: Function) -> Callable[[], SharedWork]:
 
 def unwritten_helpers(reach: Reach) -> dict[str, Any]:
     """For a real game: the reference in place of each answer that the code uses, but that is not written."""
-    used = {name: each.reference for name, each in load_course().exercises.items() if reach.named(name)}
+    used = {name: each.reference for name, each in course_here().exercises.items() if reach.named(name)}
     return {name: ours for name, ours in used.items() if (own := reach.value_of(name)) is MISSING or is_stub(own)}
 
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from tictac.checking.exercise import Exercise
-from tictac.course.course import Lesson, load_course
+from tictac.course.course import Lesson
 from tictac.course.files import write_whole
+from tictac.course.published import course_in
 
 FILE_NAME = ".tictac-progress.json"  # A folder that has one is a workspace.
 FORMAT = 1
@@ -35,7 +36,7 @@ def is_workspace(folder: Path) -> bool:
 
 def record(folder: Path, exercise: Exercise, status: str) -> None:
     """Note a check. A pass is kept, even if the learner then breaks the function to see what happens."""
-    if status == "not attempted" or statuses(folder).get(exercise.name) == "passed":
+    if status == "not attempted" or exercise.private or statuses(folder).get(exercise.name) == "passed":
         return  # Nor is running an old pass again a sign of where the learner is.
     if not is_workspace(folder):
         _note(_this_kernel, exercise.name, status)
@@ -62,7 +63,9 @@ def last_noted(folder: Path) -> dict[str, float]:
     last = (_read(folder) or {}).get("last_lesson")
     with suppress(OSError):
         return {
-            lesson.name: (folder / FILE_NAME).stat().st_mtime for lesson in load_course().lessons if lesson.name == last
+            lesson.name: (folder / FILE_NAME).stat().st_mtime
+            for lesson in course_in(folder).lessons
+            if lesson.name == last
         }
     return {}
 
@@ -71,10 +74,10 @@ def next_exercise(folder: Path) -> Exercise | None:
     """The first that is not passed, looking on from the lesson last worked on, and then at any that were skipped."""
     passed = {name for name, status in statuses(folder).items() if status == "passed"}
     last = (_read(folder) or {}).get("last_lesson")
-    lessons = load_course().lessons
+    lessons = course_in(folder).given_out
     start = next((place for place, lesson in enumerate(lessons) if lesson.name == last), 0)
     waiting = (exercise for lesson in lessons[start:] + lessons[:start] for exercise in lesson.exercises)
-    return next((exercise for exercise in waiting if exercise.name not in passed), None)
+    return next((exercise for exercise in waiting if exercise.name not in passed and not exercise.private), None)
 
 
 def _note(exercises: dict[str, str], name: str, status: str) -> None:

@@ -11,7 +11,7 @@ from tictac.checking.comparing.failure import shown
 from tictac.checking.running.bytecode import UnknownPython
 from tictac.checking.running.stand_ins import is_stub, is_unwritten
 from tictac.course import ladder, progress
-from tictac.course.course import load_course
+from tictac.course.published import course_here
 from tictac.referee.judge import judge_function
 from tictac.referee.replies import split_replies
 from tictac.referee.verdict import STAGES, Verdict, not_played
@@ -26,7 +26,7 @@ def referee(main: Any, replies: str | Sequence[str] | None = None) -> Verdict:
         caller = sys._getframe(1)
         variables = {**caller.f_globals, **caller.f_locals}
         main = variables.get(name, _nothing)
-        others = [each for each, value in variables.items() if callable(value) and each not in load_course().exercises]
+        others = [each for each, value in variables.items() if callable(value) and each not in course_here().exercises]
         alike = get_close_matches(name, set(others) - {name}, 1, 0.85)
         notes = [f"There is a `{each}`, but the referee looks only for `{name}`." for each in alike]
     if problem := _why_not(main, name):
@@ -37,7 +37,7 @@ def referee(main: Any, replies: str | Sequence[str] | None = None) -> Verdict:
     except UnknownPython as error:
         return not_played(str(error))
     verdict.notes += notes
-    exercise = load_course().exercises.get(name)
+    exercise = course_here().exercises.get(name)
     if exercise and exercise.verdict_on and main is not exercise.reference:
         if not is_unwritten(main, exercise):
             progress.record(Path(), exercise, "passed" if verdict else "failed")

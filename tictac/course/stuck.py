@@ -23,8 +23,8 @@ from tictac.checking.result import Result
 from tictac.checking.running.guard import Guard
 from tictac.checking.running.reachable import Reach
 from tictac.course import files, ladder
-from tictac.course.course import load_course
-from tictac.course.tutor import callers_variables, exercise_called, exercise_of, note, unknown_python
+from tictac.course.published import course_here
+from tictac.course.tutor import callers_variables, exercise_of, exercise_with_a_solution, note, unknown_python
 from tictac.helping import cell_errors
 from tictac.helping.locating import Slip, find_slip
 from tictac.helping.own_code import own_functions
@@ -38,7 +38,7 @@ from tictac.views.working import working
 
 def watch(function: Any, *arguments: Any) -> html.Card:
     """Step through a function on the case that it fails, or on any arguments that you give."""
-    course, variables = load_course(), callers_variables()
+    course, variables = course_here(), callers_variables()
     function = variables.get(function, function) if isinstance(function, str) else function
     if problem := unknown_python() or _not_a_function("watch", function):
         return note(problem)
@@ -125,18 +125,18 @@ class Located(html.Card):
 
 def locate(function: Any, name: str | None = None) -> Located:
     """Point at a line of your answer, if one small change to it would make the whole check pass."""
-    course, variables = load_course(), callers_variables()
+    course, variables = course_here(), callers_variables()
     function = variables.get(function, function) if isinstance(function, str) else function
     if problem := unknown_python() or _not_a_function("locate", function):
         return Located([problem], [])
     exercise = course.exercises.get(name) if name else exercise_of(function, variables)
-    if exercise is None or exercise.verdict_on:
+    if exercise is None or exercise.verdict_on or exercise.private:
         sentence = "`locate` works on the function that a task asks for, since it needs `check` to prove a change."
         return Located([sentence, "For any other function, `watch` shows each step that it takes."], [])
     judge = course.new_judge()
     with working("Looking for the line..."):
         status = judge.run(exercise, function).status
-        model = files.model_answers(exercise.lesson)[exercise.name]
+        model = course.model_answer(exercise)
         slip = find_slip(judge, exercise, function, model, course.exercises)
     if status != "failed":
         return Located([f"{wording.HEADLINES[status].format(exercise.name)} There is no line to look for."], [])
@@ -154,17 +154,17 @@ def shuffled(name: Any) -> Any:
     """The model answer's lines, out of order, to put right."""
     from tictac.helping.puzzle import Puzzle  # Not at the top: it needs ipywidgets.
 
-    exercise = exercise_called(name)
+    exercise = exercise_with_a_solution(name)
     if isinstance(exercise, html.Card):
         return exercise
     ladder.taken[exercise.name]["shuffled"] += 1
-    model = files.model_answers(exercise.lesson)[exercise.name]
+    model = course_here().model_answer(exercise)
     return Puzzle(exercise.name, model, lambda source: _judged(exercise, source))
 
 
 def _judged(exercise: Exercise, source: str) -> Result:
     """It runs among the lesson's imports and the reference's functions, and leaves the notebook alone."""
-    course, program = load_course(), parse([source])
+    course, program = course_here(), parse([source])
     if program.broken:
         return load_failures.syntax_error(exercise.name, program.broken[0])
     variables = {"__name__": "__main__", **course.reference_names()}
@@ -190,7 +190,7 @@ def explain_errors(notebook: str | None = None) -> None:
     def cells() -> list[str]:
         with suppress(OSError, ValueError, KeyError, TypeError):
             return files.code_cells(Path(Path(notebook).name))  # type: ignore[arg-type]
-        lessons = map(files.code_cells, load_course().notebooks.glob("*.ipynb"))
-        return max(lessons, key=lambda cells: SequenceMatcher(None, cells[0], first_cell).ratio())
+        lessons = map(files.code_cells, course_here().learners_copies().values())
+        return max(lessons, key=lambda cells: SequenceMatcher(None, "".join(cells[:1]), first_cell).ratio())
 
     cell_errors.switch_on(shell, cells)

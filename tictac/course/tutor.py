@@ -10,8 +10,7 @@ from tictac.checking.exercise import Exercise
 from tictac.checking.result import Result
 from tictac.checking.running.bytecode import UnknownPython, require_known_python
 from tictac.course import ladder, progress
-from tictac.course.course import load_course
-from tictac.course.files import model_answers
+from tictac.course.published import FILE_NAME, course_here, why_no_course
 from tictac.views import html
 from tictac.views.picture import display
 from tictac.views.words import listed, plain
@@ -20,7 +19,7 @@ from tictac.views.working import working
 
 def check(function: Any, name: str | None = None) -> Result:
     """Judge a function or a class as the answer to the exercise of the same name, or to the exercise `name`."""
-    course, variables = load_course(), callers_variables()
+    course, variables = course_here(), callers_variables()
     if problem := unknown_python():
         return _not_checked(name or "", problem)
     if (
@@ -60,8 +59,8 @@ def check(function: Any, name: str | None = None) -> Result:
         result = course.new_judge().result(course.exercises[name], function)
     progress.record(Path(), course.exercises[name], result.status)
     if result.status == "passed":
-        result.offers = [("Compare:", f'solution("{name}")')]
-    else:
+        result.offers = [("Compare:", f'solution("{name}")')] if course.exercises[name].has_solution else []
+    elif not course.exercises[name].private:
         can_be_run = result.case is not None and result.miss is not None and result.miss.kind != "delegated"
         result.offers = ladder.next_step(course.exercises[name], variables, can_be_run)
     return result
@@ -69,7 +68,7 @@ def check(function: Any, name: str | None = None) -> Result:
 
 def ready(*functions: Any) -> bool:
     """Whether all these answers are right, so that a cell can safely use them. If not, it says which to finish."""
-    course, variables = load_course(), callers_variables()
+    course, variables = course_here(), callers_variables()
     if problem := unknown_python():
         display(note(problem))
         return False
@@ -88,6 +87,7 @@ def ready(*functions: Any) -> bool:
     with working("Checking your code..."):
         runs = {name: judge.run(course.exercises[name], function) for name, function in answers.items()}
     unfinished = {name for name, run in runs.items() if run.status != "passed"}
+    unfinished -= {name for name, run in runs.items() if run.status == "not judged" and course.exercises[name].private}
     unfinished |= {helper for run in runs.values() for helper, status in run.stood_in.items() if status != "passed"}
     out_of_date = [sentence for run in runs.values() for sentence in run.out_of_date]
     if unfinished:
@@ -100,7 +100,7 @@ def ready(*functions: Any) -> bool:
 
 def exercises() -> list[Exercise]:
     """Every exercise, in the order of the course."""
-    return list(load_course().exercises.values())
+    return list(course_here().exercises.values())
 
 
 def hint(name: Any) -> html.Card:
@@ -109,23 +109,28 @@ def hint(name: Any) -> html.Card:
     if isinstance(exercise, html.Card):
         return exercise
     total = len(exercise.hints)
+    if not total:
+        return note(f"`{exercise.name}` has no hints. Try it on an example with `watch`, which shows each step.")
     used = ladder.taken[exercise.name]
     count = used["hint"] = min(used["hint"] + 1, total)
     lines = [f"Hint {number} of {total}: {text}" for number, text in enumerate(exercise.hints[:count], start=1)]
-    more = "Run this again for another." if count < total else f'For the whole answer: `solution("{exercise.name}")`.'
-    lines.append(more)
-    if count == total:
+    if count < total:
+        lines.append("Run this again for another.")
+    elif not exercise.has_solution:
+        lines.append(f"That is the last. Next, try `{ladder.next_step(exercise, callers_variables())[0][1]}`.")
+    else:
         ((_, step),) = ladder.next_step(exercise, callers_variables())
+        lines.append(f'For the whole answer: `solution("{exercise.name}")`.')
         lines += [f"For less than the whole answer, try `{step}` first."] if not step.startswith("solution") else []
     return html.Card("\n".join(map(plain, lines)), html.BLUE, *map(html.paragraph, lines))
 
 
 def solution(name: Any) -> html.Card:
     """The model answer. In a notebook it stays folded until it is opened."""
-    exercise = exercise_called(name)
+    exercise = exercise_with_a_solution(name)
     if isinstance(exercise, html.Card):
         return exercise
-    source = model_answers(exercise.lesson)[exercise.name]
+    source = course_here().model_answer(exercise)
     summary = f"One way to write `{exercise.name}` (click to open). Yours can differ and be just as right."
     return html.Card(source.rstrip(), html.BLUE, html.folded(summary, html.preformatted(source)))
 
@@ -141,17 +146,26 @@ def unknown_python() -> str | None:
 def exercise_called(name: Any) -> Exercise | html.Card:
     name = type(name) if _is_an_answers_object(name) else name
     name = name if isinstance(name, str) else getattr(name, "__name__", shown(name))
-    return load_course().exercises.get(name) or note(_no_such_exercise(name))
+    return course_here().exercises.get(name) or note(_no_such_exercise(name))
+
+
+def exercise_with_a_solution(name: Any) -> Exercise | html.Card:
+    found = exercise_called(name)
+    if isinstance(found, Exercise) and not found.has_solution:
+        return note(f"`{found.name}` was set by your instructor, and its answer is not given out. Ask them for help.")
+    return found
 
 
 def exercise_of(function: Any, variables: Mapping[str, Any]) -> Exercise | None:
+    """None if there is none with a check here."""
     name = _name_of(function, variables)
-    return load_course().exercises.get(name) or ladder.meant_for.get(name)
+    found = course_here().exercises.get(name) or ladder.meant_for.get(name)
+    return None if found and found.private else found
 
 
 def _is_an_answers_object(thing: Any) -> bool:
     """Whether this is an object of a class that an exercise asks for."""
-    return type(thing).__name__ in load_course().exercises
+    return type(thing).__name__ in course_here().exercises
 
 
 def callers_variables() -> Mapping[str, Any]:
@@ -164,15 +178,17 @@ def _name_of(function: Any, variables: Mapping[str, Any]) -> str:
     own = str(getattr(function, "__name__", type(function).__name__))
     return (
         own
-        if own in load_course().exercises
-        else next((name for name in load_course().exercises if variables.get(name) is function), own)
+        if own in course_here().exercises
+        else next((name for name in course_here().exercises if variables.get(name) is function), own)
     )
 
 
 def _no_such_exercise(name: str) -> str:
-    near = load_course().nearest_name(name)
+    near = course_here().nearest_name(name)
     guess = f"Did you mean `{near}`?" if near else "`exercises()` lists them."
-    return f"There is no exercise called `{name}`. {guess}"
+    if not near and not course_here().own:
+        guess += f" If your instructor set it, put their `{FILE_NAME}` beside this notebook."
+    return f"There is no exercise called `{name}`. {why_no_course(Path()) or guess}"
 
 
 def _not_checked(name: str, *lines: str) -> Result:

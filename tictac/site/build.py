@@ -55,15 +55,15 @@ def _build(course: Course, tools: Toolbox, say: Callable[[str], None]) -> Path:
     say("Installing JupyterLite, in an environment of its own...")
     tools.install()
     say("Fetching Python for the browser...")
-    write_runtime(source / "static" / "pyodide", tools)
+    write_runtime(source / "static" / "pyodide", tools, course)
     say("Building...")
     _write_json(source / "jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": SITE_SETTINGS})
     _write_json(source / "overrides.json", LAB_SETTINGS)
     copy_extension(tools.lab_extensions)
-    for path in course.notebooks.glob("*.ipynb"):
-        notebook = json.loads(path.read_bytes())
+    for name, contents in course.learners_copies().items():
+        notebook = json.loads(contents)
         notebook["metadata"]["kernelspec"] = KERNEL
-        _write_json(source / "files" / path.name, notebook)
+        _write_json(source / "files" / name, notebook)
     places = ["--lite-dir", str(source), "--output-dir", str(site)]
     options = ["--apps", "lab", "--no-sourcemaps", "--no-unused-shared-packages"]
     tools.python("-m", "jupyterlite_core", "build", *places, *options, failure="JupyterLite could not build the site.")

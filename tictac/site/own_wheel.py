@@ -4,13 +4,16 @@ import zipfile
 from importlib.metadata import version
 from pathlib import Path
 
+from tictac.course.course import Course
 from tictac.course.files import package_files
+from tictac.course.published import FILE_NAME
+from tictac.teaching.writing import for_learners
 
 # The browser has no use for these.
-LEFT_OUT = ("tictac/grading/", "tictac/site/", "tictac/workspace/")
+LEFT_OUT = ("tictac/grading/", "tictac/site/", "tictac/teaching/", "tictac/workspace/")
 
 
-def write_wheel(folder: Path) -> Path:
+def write_wheel(folder: Path, course: Course) -> Path:
     stem = f"tictac-{version('tictac')}"
     about = {
         "METADATA": f"Metadata-Version: 2.1\nName: tictac\nVersion: {version('tictac')}\n",
@@ -22,6 +25,8 @@ def write_wheel(folder: Path) -> Path:
         for name, source in package_files().items():
             if not name.startswith(LEFT_OUT):
                 wheel.write(source, name)
+        if course.own:
+            wheel.writestr(f"tictac/{FILE_NAME}", for_learners(course))
         for name, text in about.items():
             wheel.writestr(f"{stem}.dist-info/{name}", text)
     return path

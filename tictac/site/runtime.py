@@ -11,6 +11,7 @@ import tarfile
 from pathlib import Path
 from typing import Any
 
+from tictac.course.course import Course
 from tictac.site import SiteError
 from tictac.site.own_wheel import write_wheel
 from tictac.site.toolbox import Toolbox
@@ -28,7 +29,7 @@ OUR_ENTRIES: dict[str, dict[str, Any]] = {
 VERSION_QUESTION = "from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION; print(PYODIDE_VERSION)"
 
 
-def write_runtime(folder: Path, tools: Toolbox) -> None:
+def write_runtime(folder: Path, tools: Toolbox, course: Course) -> None:
     folder.mkdir(parents=True)
     version = tools.python("-c", VERSION_QUESTION, failure="JupyterLite did not say which Pyodide it needs.")
     with tarfile.open(tools.npm_package("pyodide", version)) as archive:
@@ -43,7 +44,7 @@ def write_runtime(folder: Path, tools: Toolbox) -> None:
     pins = [f"{name}=={entry['version']}" for name, entry in packages.items() if name != "tictac"]
     target = ["--python-version", lock["info"]["python"], "--platform", "any", "--only-binary", ":all:"]
     tools.pip("download", "--no-deps", "--dest", folder, *target, *pins, failure="The packages could not be fetched.")
-    write_wheel(folder)
+    write_wheel(folder, course)
     for wheel in folder.glob("*.whl"):
         name, version, *_ = wheel.name.split("-")
         digest = hashlib.sha256(wheel.read_bytes()).hexdigest()

@@ -31,8 +31,8 @@ def squares_named(squares: Iterable[int]) -> str:
 
 
 def lesson_label(name: str) -> str:
-    """The start of a lesson's name: "04"; or "07b", for a project that follows lesson 07."""
-    return name.partition("_")[0]
+    """The start of a lesson's name: "04"; or "07b", for a project that follows lesson 07. With no number, all of it."""
+    return name.partition("_")[0] if name[:1].isdigit() else name
 
 
 def lessons_named(names: Sequence[str]) -> str:

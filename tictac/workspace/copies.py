@@ -6,8 +6,9 @@ from itertools import chain, count
 from pathlib import Path
 
 from tictac.course import progress
-from tictac.course.course import Lesson, load_course
+from tictac.course.course import Lesson
 from tictac.course.files import NOTEBOOKS, write_whole
+from tictac.course.published import course_in, why_no_course
 
 DEFAULT_FOLDER = "my-lessons"
 OLD_COPIES = "old"
@@ -22,24 +23,27 @@ def choose_folder(given: Path | None) -> Path:
     if given is not None:
         return given.expanduser().resolve()
     here = Path.cwd()
-    return here if progress.is_workspace(here) else here / DEFAULT_FOLDER
+    return here if progress.is_workspace(here) or course_in(here).own else here / DEFAULT_FOLDER
 
 
 def copy_lessons(folder: Path) -> list[str]:
     """Add whichever notebooks the folder lacks, and return their names. Nothing that is there is touched."""
     if _is_the_kits(folder):
         raise WorkspaceError(f"{folder} holds the course's own copies. Choose another folder for your work.")
+    if problem := why_no_course(folder):
+        raise WorkspaceError(problem)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        missing = [path for path in sorted(NOTEBOOKS.glob("*.ipynb")) if not os.path.lexists(folder / path.name)]
-        for path in missing:
-            write_whole(folder / path.name, path.read_bytes())
+        fresh = course_in(folder).learners_copies()
+        missing = [name for name in fresh if not os.path.lexists(folder / name)]
+        for name in missing:
+            write_whole(folder / name, fresh[name])
     except (FileExistsError, NotADirectoryError) as error:
         raise WorkspaceError(f"{folder} cannot be a folder, because there is a file in the way.") from error
     except OSError as error:
         raise WorkspaceError(f"The lessons could not be copied to {folder}: {error.strerror}.") from error
     progress.begin(folder)
-    return [path.name for path in missing]
+    return missing
 
 
 def notebook_to_open(folder: Path) -> str:
@@ -47,7 +51,7 @@ def notebook_to_open(folder: Path) -> str:
     noted = progress.last_noted(folder)
     times = {
         each.name: max(_worked_at(folder / f"{each.name}.ipynb"), noted.get(each.name, 0))
-        for each in load_course().lessons
+        for each in course_in(folder).given_out
     }
     return f"{max(times, key=times.__getitem__)}.ipynb"
 
@@ -62,21 +66,23 @@ def _worked_at(notebook: Path) -> float:
 
 def existing_workspace(given: Path | None) -> Path:
     folder = choose_folder(given)
-    if _is_the_kits(folder) or not any((folder / f"{lesson.name}.ipynb").exists() for lesson in load_course().lessons):
+    if _is_the_kits(folder) or not any(
+        (folder / f"{lesson.name}.ipynb").exists() for lesson in course_in(folder).lessons
+    ):
         raise WorkspaceError(f"Your lessons are not in {folder}. Say where they are with --dir, or run tictac learn.")
     return folder
 
 
 def reset(folder: Path, wanted: str) -> tuple[Path, Path | None]:
     """Give a fresh copy of a lesson. Returns its path, and where the old copy is now kept."""
-    lesson = _lesson_called(wanted)
+    lesson = _lesson_called(wanted, course_in(folder).given_out)
     path, kept = folder / f"{lesson.name}.ipynb", None
     try:
         if path.exists():
             (folder / OLD_COPIES).mkdir(exist_ok=True)
             kept = unused_path(folder / OLD_COPIES / path.name)
             write_whole(kept, path.read_bytes())
-        write_whole(path, (NOTEBOOKS / path.name).read_bytes())
+        write_whole(path, course_in(folder).learners_copies()[path.name])
     except OSError as error:
         raise WorkspaceError(
             f"{path} was left as it was, because it could not be replaced: {error.strerror}."
@@ -91,12 +97,14 @@ def unused_path(path: Path) -> Path:
     return next(each for each in chain([path], numbered) if not os.path.lexists(each))
 
 
-def _lesson_called(text: str) -> Lesson:
+def _lesson_called(text: str, lessons: list[Lesson]) -> Lesson:
     name = Path(text).name.lower().removesuffix(".ipynb")
-    for lesson in load_course().lessons:
+    for lesson in lessons:
         if lesson.is_called(name):
             return lesson
-    raise WorkspaceError(f"There is no lesson {text!r}. Give its number, from 0 to {load_course().lessons[-1].number}.")
+    raise WorkspaceError(
+        f"There is no lesson {text!r}. Give one of these: {', '.join(each.label for each in lessons)}."
+    )
 
 
 def _is_the_kits(folder: Path) -> bool:

@@ -79,12 +79,12 @@ def same_groups(got: Any, expected: list[list[int]]) -> bool:
 
 def same_in_any_order(got: Any, expected: Any) -> bool:
     """The same items in any order, and likewise for the lists among them. A set will do for a list."""
-
-    def in_order(value: Any, depth: int = 3) -> Any:
-        items = _members(value) if depth else None
-        return value if items is None else sorted((in_order(item, depth - 1) for item in items), key=str)
-
     return same(in_order(got), in_order(expected))
+
+
+def in_order(value: Any, depth: int = 3) -> Any:
+    items = _members(value) if depth else None
+    return value if items is None else sorted((in_order(item, depth - 1) for item in items), key=str)
 
 
 def _members(value: Any) -> list[Any] | None:

@@ -184,10 +184,10 @@ class Evidence:
         exec(compile(source, "<wrong answer>", "exec"), namespace)
         twin = namespace[self.exercise.name]
         reach = Reach(twin)
-        if _gist(self.case, self.observe(twin, [self.case], reach=reach)[0].miss) != _gist(self.case, self.miss):
+        if gist(self.case, self.observe(twin, [self.case], reach=reach)[0].miss) != gist(self.case, self.miss):
             return False
         pairs = zip(self.observe(twin, self.sample, reach=reach), self.survey, strict=False)
-        return all(_gist(its.case, its.miss) == _gist(ours.case, ours.miss) for its, ours in pairs)
+        return all(gist(its.case, its.miss) == gist(ours.case, ours.miss) for its, ours in pairs)
 
     def is_right_one_call_at_a_time(self) -> bool:
         """Whether a recursive function is right when each call starts afresh and its own calls are answered for it."""
@@ -209,7 +209,7 @@ class Evidence:
         with Guard(self.reach, self.swaps) as guard:
             for _ in range(1 if self.case.calls > 1 or self.miss.kind == "endless" else 30):
                 guard.start_afresh(reseed=False)
-                outcomes.add(_gist(self.case, guard.attempt(self.case.run, self.function, SEARCH_CALL_STEPS)))
+                outcomes.add(gist(self.case, guard.attempt(self.case.run, self.function, SEARCH_CALL_STEPS)))
                 if step_counter.used > SURVEY_STEPS:
                     break
         return len(outcomes) > 1
@@ -233,7 +233,7 @@ class Evidence:
         with Guard(self.reach, self.swaps) as guard:
             for _ in range(2):
                 random.seed(0)
-                outcomes.add(_gist(self.case, guard.attempt(self.case.run, self.function, SEARCH_CALL_STEPS)))
+                outcomes.add(gist(self.case, guard.attempt(self.case.run, self.function, SEARCH_CALL_STEPS)))
         return len(outcomes) > 1 and not self.reach.generators and not self.uses_chance
 
     def line_that_repeats_it(self, name: str) -> str:
@@ -258,7 +258,7 @@ def repeated(call: str, times: int = 20) -> str:
     return f"for attempt in range({times}): {steps}{semicolon}{shown_call}"
 
 
-def _gist(case: Any, miss: Miss | None) -> object:
+def gist(case: Any, miss: Miss | None) -> object:
     """What two functions must share to count as going wrong in the same way."""
     if miss is None:
         return None

@@ -12,6 +12,8 @@ HEADLINES = {
     "not judged": "? {} could not be judged.",
 }
 MEND_IT = "It is still the faulty program that you were given. `referee` shows a game in which it goes wrong."
+PRIVATE = "○ {} is checked after you hand it in."
+TRY_IT_YOURSELF = "Nothing here says whether it is right. Call it on examples of your own, and then save your notebook."
 PASSED_IN_PART = "✓ {} passed."
 UNFINISHED = "✗ {} is not finished yet."
 STOOD_IN = {

@@ -1,0 +1,122 @@
+"""Reads a course folder, checks all of it, and gives the course as data."""
+
+import ast
+import json
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import tictac
+from tictac.course import files
+from tictac.course.course import Course, CourseError, load_course
+from tictac.course.published import FORMAT, Data, course_from, fingerprint
+from tictac.teaching.lessons import lessons_in
+from tictac.teaching.settings import Settings
+from tictac.teaching.sources import Declared, declared_in, importing_from
+from tictac.teaching.tables import problems_with, table_of
+from tictac.views.words import counted
+
+SHORTEST_GIVEAWAY = 25  # characters of a model answer, without its spaces
+
+
+def read_course(folder: Path) -> Course:
+    """A CourseError lists every problem, each with its file and line."""
+    try:
+        settings = Settings.read(folder)
+        with _second_run(folder) as second_run:
+            try:
+                with importing_from(folder):
+                    data, problems = _checked(folder, settings, second_run)
+            finally:
+                second_run.kill()
+    except OSError as error:
+        raise CourseError(f"{error.filename or folder} cannot be read: {error.strerror}.") from error
+    if problems:
+        problems = list(dict.fromkeys(problems))
+        raise CourseError("\n".join([f"The course has {counted(len(problems), 'problem')}.", *problems]))
+    course = course_from(data)
+    if not sum(course.worth(each.name) for lesson in course.counted or [] for each in lesson.exercises):
+        raise CourseError(f"{settings.path}:1: No exercise is worth any points. Declare one, or name some lessons.")
+    return course
+
+
+def _checked(folder: Path, settings: Settings, second_run: "subprocess.Popen[bytes]") -> tuple[Data, list[str]]:
+    ours = load_course()
+    problems: list[str] = []
+    declared = declared_in(folder, problems)
+    names = None if problems else [*ours.exercises, *(each.exercise.name for each in declared)]
+    problems += [*settings.problems(names), *_clashes(declared)]
+    tables = {}
+    for each in declared:
+        try:
+            tables[each] = table_of(each)
+        except CourseError as error:
+            problems.append(str(error))
+    others = json.loads(second_run.communicate()[0].rpartition(b"\n")[2] or b"{}")
+    for each, table in tables.items():
+        if others.get(table["name"]) != fingerprint(table):
+            problems.append(
+                f"{each.at()}: {table['name']} gives other answers on a second run. Does it use chance, the time or "
+                "the order of a set? If several answers are right, use any_of= or any_order=."
+            )
+        else:
+            problems += problems_with(each, table, ours.reference_names())
+    if problems:
+        return {}, problems
+    lessons = lessons_in(folder, tables, problems)
+    problems += _giveaways(declared, lessons)
+    data = {"format": FORMAT, "title": settings.title, "ours": settings.lessons, "points": settings.points}
+    return data | {"lessons": lessons}, problems
+
+
+def _clashes(declared: list[Declared]) -> Iterator[str]:
+    homes = dict.fromkeys([*tictac.__all__, *load_course().reference_names()], "tictac")
+    for each in declared:
+        name = each.exercise.name
+        if name in homes:
+            yield f"{each.at()}: The name {name} is taken already, in {homes[name]}. Choose another."
+        homes.setdefault(name, each.at())
+
+
+def _giveaways(declared: list[Declared], lessons: list[Data]) -> Iterator[str]:
+    """A model answer that has been pasted into a hint, a nudge or a lesson's text."""
+    texts = ["".join(cell["source"]) for lesson in lessons for cell in lesson["notebook"]["cells"]]
+    for table in (table for lesson in lessons for table in lesson["exercises"] if not table["private"]):
+        texts += [*table["hints"], *(each["nudge"] for each in table["mistakes"])]
+    given_out = _bare("".join(texts))
+    for each in declared:
+        if definition := each.definition:
+            lines = each.path.read_bytes().decode(errors="replace").splitlines()
+            body = definition.body[ast.get_docstring(definition) is not None :]
+            answer = _bare("\n".join(lines[body[0].lineno - 1 : definition.end_lineno])) if body else ""
+            if len(answer) >= SHORTEST_GIVEAWAY and answer in given_out:
+                yield f"{each.at()}: The model answer to {each.exercise.name} is in a hint, a nudge or a lesson's cell."
+
+
+def _bare(code: str) -> str:
+    return re.sub(r"""[\s"']""", "", code)
+
+
+def _second_run(folder: Path) -> "subprocess.Popen[bytes]":
+    """In another process, since chance and the order of a set can be the same all through one."""
+    start = f"import sys; sys.path.insert(0, {str(files.PACKAGE.parent)!r}); from {__name__} import _print_fingerprints"
+    return subprocess.Popen(
+        [sys.executable, "-PB", "-c", f"{start}; _print_fingerprints(sys.argv[1])", str(folder)],
+        env=os.environ | {"PYTHONHASHSEED": "random"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+
+
+def _print_fingerprints(folder: str) -> None:
+    found = {}
+    with importing_from(Path(folder)):
+        for each in declared_in(Path(folder), []):
+            with suppress(CourseError):
+                found[each.exercise.name] = fingerprint(table_of(each))
+    print(f"\n{json.dumps(found)}", end="")
