@@ -5,13 +5,17 @@ import pytest
 import tictac
 from tests.support.learner import checked, notebook
 from tictac.checking.explaining.errors import explanation
+from tictac.course.course import load_course
 from tictac.course.files import model_answers
 from tictac.course.playing import guarded, written_answers
+from tictac.teaching.notebooks import stub
 from tictac.views.own_match import Fault
-from tools.build_lessons import stub
 
 MODEL = model_answers("10_classes")
-STUB = {name: stub(f"{source}\ncheck({name})").removesuffix(f"check({name})") for name, source in MODEL.items()}
+EXERCISES = load_course().exercises
+STUB = {
+    name: stub(f"{source}\ncheck({name})", EXERCISES).removesuffix(f"check({name})") for name, source in MODEL.items()
+}
 ENDLESS = "def spin(cells):\n    while True: pass"
 
 

@@ -7,6 +7,7 @@ import pytest
 
 import tictac
 from tests.support.learner import checked, notebook
+from tictac.course import ladder
 from tictac.course.files import model_answers
 
 WINNING, SEARCH = model_answers("04_winning"), model_answers("08_unbeatable")
@@ -60,7 +61,7 @@ def test_a_failure_shows_the_simplest_board_and_how_to_repeat_it():
     assert result.board.count(" ") == 4
     assert re.search(r"You returned None\.\n.*It should be 'X': squares \d, \d and \d\.", str(result))
     assert eval(result.try_it, variables) is None
-    assert 'hint("winner")' in str(result)
+    assert "watch(winner)" in str(result)
 
 
 def test_a_notebook_gets_a_picture_and_the_learners_text_stays_text():
@@ -186,6 +187,7 @@ def test_the_same_code_gets_the_same_message():
     messages = set()
     for seed in range(3):
         random.seed(seed)
+        ladder.taken.clear()
         messages.add(str(tictac.check(variables["winner"])))
     assert len(messages) == 1
 

@@ -8,6 +8,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -58,14 +59,19 @@ def test_a_command_prints_what_it_shows(example, tmp_path):
 
 
 @pytest.mark.parametrize("example", examples("sh", ""))
-def test_a_command_to_type_exists_and_takes_those_arguments(example, monkeypatch):
-    monkeypatch.chdir(PROJECT)
+def test_a_command_to_type_exists_and_takes_those_arguments(example, monkeypatch, tmp_path):
+    for name in ("examples/sample_class", "submissions.zip", "week1", "week2", "week3"):
+        (tmp_path / name).mkdir(parents=True)
+    (tmp_path / "examples" / "programs").symlink_to(PROJECT / "examples" / "programs")
+    monkeypatch.chdir(tmp_path)
     for words in (shlex.split(line, comments=True) for line in example.splitlines()):
         match words:
+            case ["tictac", "course", name, *arguments]:
+                cli.course.commands[name].make_context(name, arguments)
             case ["python", "start.py", name, *arguments] | ["tictac", name, *arguments] if name != "test":
                 cli.main.commands[name].make_context(name, arguments)
             case ["python", "-m", module, *_] if module.startswith(("tools.", "benchmarks.")):
-                assert Path(f"{module.replace('.', '/')}.py").is_file() or Path(module.replace(".", "/")).is_dir()
+                assert find_spec(module)
             case _:
                 assert words[0] in ("python", "pip")
 

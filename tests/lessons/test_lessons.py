@@ -39,7 +39,7 @@ def test_the_learners_copy_is_up_to_date(name):
     nbformat.validate(lesson)
     # A cell that was never run would slip past nbval's comparison.
     assert all(cell.execution_count for cell in lesson.cells if cell.cell_type == "code")
-    expected = build_lessons.as_text(build_lessons.learner_copy(lesson))
+    expected = build_lessons.as_text(build_lessons.learner_copy(lesson, COURSE.exercises))
     assert (NOTEBOOKS / name).read_text(encoding="utf-8") == expected, "run: python -m tools.build_lessons"
 
 

@@ -18,7 +18,9 @@ from playwright.sync_api import expect, sync_playwright
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 EXPOSE_THE_APP = "c.LabApp.expose_app_in_browser = c.JupyterNotebookApp.expose_app_in_browser = True\n"
-PATIENCE = 180_000  # milliseconds; a busy machine can be slow to start a kernel
+PATIENCE = (
+    int(os.environ.get("TICTAC_PATIENCE", "180")) * 1000
+)  # milliseconds; a busy machine can be slow to start a kernel
 expect.set_options(timeout=PATIENCE)
 
 

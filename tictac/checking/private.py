@@ -69,7 +69,7 @@ def _answer_sheet(exercise: Exercise, function: Function, reach: Reach, swaps: M
 
 
 def verdict(exercise: Exercise, sheet: Mapping[str, Any]) -> Result:
-    """The sheet is not trusted. It passes only by holding the right answer to every case, and a malformed one raises."""
+    """The sheet is not trusted. It passes only by holding every case's right answer. A malformed one raises."""
     cases, replies = cast(Sequence[Call], exercise.cases), unpack(sheet["values"])
     order, notes = sheet["order"][: len(cases)], list(map(str, sheet["notes"]))
 

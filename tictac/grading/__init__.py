@@ -11,10 +11,13 @@ received.py                     What that process sends back, which is not trust
 programs.py                     The same for whole programs, with the referee.
 marking.py, confinement.py      What happens inside that process, and what it cannot do.
 lessons_set.py, gradebook.py    Which lessons count, and a student's files added up.
+adjustments.py                  The instructor's own points and comments.
+earlier.py, term.py             Earlier results: what a regrade changed, and several weeks added up.
 concerns.py, follow_up.py       What needs the instructor's eye.
 output.py, pages.py             The results, as files and as web pages,
   replacing.py                  ... put in place of the last run's.
 canvas.py, moodle.py, gradescope.py, sheets.py    The way back to a course platform, and spreadsheets.
+returning.py                    Feedback, as the zips that a platform hands back.
 """
 
 

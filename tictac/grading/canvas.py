@@ -66,7 +66,7 @@ def canvas_sheet(book: Gradebook, known: Sequence[Assignment], name: str | None,
         return None
 
     assignment = fitting[0] if len(fitting) == 1 else Assignment(name or DEFAULT_HEADING)
-    worth = out_of or assignment.points or len(book.exercises)
+    worth = out_of or assignment.points or book.out_of
     if known and len(fitting) != 1:
         warn(f"The export has no assignment called {assignment.heading}. Give --assignment as {_headings(known)}.")
     elif known and name is None:

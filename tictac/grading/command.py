@@ -1,18 +1,23 @@
 """The terminal's side of `tictac grade`: a progress bar, the output files and a summary."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Column, Table
 
-from tictac.course.course import Course
+from tictac.course.course import Course, Lesson
 from tictac.grading import GradingError
+from tictac.grading.adjustments import Adjustments, give_zeros
 from tictac.grading.canvas import assignments_in, canvas_sheet
 from tictac.grading.class_lists import read_class_list
 from tictac.grading.concerns import Concern, Topic, by_topic
-from tictac.grading.grade import mark_class
+from tictac.grading.confinement import readable_folders
+from tictac.grading.earlier import Results, changes
+from tictac.grading.follow_up import to_follow_up
+from tictac.grading.grade import marked_class
 from tictac.grading.gradebook import Gradebook
 from tictac.grading.lessons_set import parse_lessons
 from tictac.grading.moodle import Worksheet
@@ -21,6 +26,7 @@ from tictac.grading.output import result_files
 from tictac.grading.pool import Limits
 from tictac.grading.programs import PROGRAMS
 from tictac.grading.replacing import replace_results, require_usable
+from tictac.grading.returning import canvas_feedback, moodle_feedback
 from tictac.grading.roster import Roster
 from tictac.views.words import counted
 
@@ -28,52 +34,91 @@ MOST_MISTAKES = 5
 MOST_OF_A_TOPIC = 20
 
 
-def grade(
-    course: Course,
-    paths: Sequence[Path],
-    out: Path,
-    lessons: str | None,
-    roster: Sequence[Path],
-    worksheet: Path | None,
-    assignment: str | None,
-    out_of: float | None,
-    seconds: float,
-    jobs: int | None,
-    programs: bool = False,
-    locate: bool = False,
-) -> None:
+@dataclass(frozen=True)
+class Options:
+    """Those of `tictac grade`."""
+
+    paths: Sequence[Path]
+    out: Path
+    course_folder: Path | None
+    programs: bool
+    lessons: str | None
+    roster: Sequence[Path]
+    worksheet: Path | None
+    assignment: str | None
+    out_of: float | None
+    adjust: Path | None
+    zero_absent: bool
+    locate: bool
+    seconds: float
+    jobs: int | None
+
+
+def grade(course: Course, options: Options) -> None:
     # Whatever can be refused is refused before the wait.
-    if programs and lessons is not None:
-        raise GradingError("--programs judges each file as a whole game, so it cannot go with --lessons.")
-    chosen = [PROGRAMS] if programs else None if lessons is None else parse_lessons(course, lessons)
-    moodle = Worksheet.read(worksheet) if worksheet else None
-    everybody = Roster(moodle.members() if moodle else [], *map(read_class_list, roster))
-    assignments = [each for path in roster for each in assignments_in(path)]
-    sheets_given = [*roster, *([worksheet] if worksheet else [])]
-    require_usable(out, [*paths, *sheets_given])
+    out, chosen = options.out, _lessons(course, options)
+    moodle = Worksheet.read(options.worksheet) if options.worksheet else None
+    everybody = Roster(moodle.members() if moodle else [], *map(read_class_list, options.roster))
+    if options.zero_absent and not everybody.members:
+        raise GradingError("--zero-absent needs a --roster or a --worksheet, to know who handed in nothing.")
+    assignments = [each for path in options.roster for each in assignments_in(path)]
+    names = [exercise.name for lesson in chosen or course.lessons for exercise in lesson.exercises]
+    adjustments = Adjustments.read(options.adjust, names) if options.adjust else Adjustments([])
+    own_files = [path for path in (*options.roster, options.worksheet, options.adjust, options.course_folder) if path]
+    require_usable(out, [*options.paths, *own_files])
+    earlier = Results.if_any(out)
 
     console = Console(markup=False, highlight=False, emoji=False)
-    columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn())
-    with Progress(*columns, console=console, refresh_per_second=4) as bar:
+    bar = Progress(*Progress.get_default_columns()[:2], MofNCompleteColumn(), console=console, refresh_per_second=4)
 
-        def started(total: int) -> Callable[[], None]:
-            task = bar.add_task("Grading", total=total)
-            return lambda: bar.advance(task)
+    def started(total: int) -> Callable[[], None]:
+        task = bar.add_task("Grading", total=total)
+        return lambda: bar.advance(task)
 
-        book = mark_class(
-            course, paths, chosen, everybody, Limits(seconds, jobs, locates=locate), [out, *sheets_given], started
-        )
-    if not moodle and any("moodle" in member.ids for member in everybody.members):
-        book.concerns.append(Concern(Topic.UPLOAD, text="There is no moodle.csv. Give the worksheet as --worksheet."))
-    uploads = {
-        "canvas.csv": canvas_sheet(book, assignments, assignment, out_of),
-        "moodle.csv": moodle.filled_in(book) if moodle else None,
-    }
-    written = {name: contents for name, contents in uploads.items() if contents}
-    replace_results(out, result_files(book, written))
+    limits, excluded = Limits(options.seconds, options.jobs, locates=options.locate), [out, *own_files]
+    marking = marked_class(
+        course, options.paths, chosen, everybody, limits, excluded, started, on_class=adjustments.find_students
+    )
+    with bar, marking as book:
+        if earlier and not options.adjust:
+            adjustments = Adjustments.kept_from(earlier, book)
+        adjustments.apply(book)
+        if options.zero_absent:
+            give_zeros(book)
+        book.concerns += [concern for row in book.rows for concern in to_follow_up(row)]
+        book.concerns += [*(changes(earlier, book) if earlier else []), *_exposure(book, options.course_folder)]
+        if not moodle and any("moodle" in member.ids for member in everybody.members):
+            text = "There is no moodle.csv. Give the worksheet as --worksheet."
+            book.concerns.append(Concern(Topic.UPLOAD, text=text))
+        uploads = {
+            "canvas.csv": canvas_sheet(book, assignments, options.assignment, options.out_of),
+            "canvas-feedback.zip": canvas_feedback(book),
+            "moodle.csv": moodle.filled_in(book) if moodle else None,
+            "moodle-feedback.zip": moodle_feedback(book),
+        }
+        written = {name: contents for name, contents in uploads.items() if contents}
+        replace_results(out, result_files(book, written))
     _summarise(book, console)
     others = ", ".join(["grades.csv", *written, "results.json", "feedback/"])
     console.print(f"\nOpen {out / 'report.html'}\nBeside it: {others}", soft_wrap=True)
+
+
+def _lessons(course: Course, options: Options) -> list[Lesson] | None:
+    """None leaves it to what the class worked on."""
+    if options.programs and (options.lessons is not None or options.course_folder):
+        other = "--course" if options.course_folder else "--lessons"
+        raise GradingError(f"--programs judges each file as a whole game, so it cannot go with {other}.")
+    if options.programs:
+        return [PROGRAMS]
+    return course.counted if options.lessons is None else parse_lessons(course, options.lessons)
+
+
+def _exposure(book: Gradebook, folder: Path | None) -> Iterator[Concern]:
+    if folder and book.private:
+        is_among_pythons = any(folder.resolve().is_relative_to(Path(each).resolve()) for each in readable_folders())
+        if is_among_pythons or "files" not in book.protections:
+            advice = " It is among Python's own files, so move it." if is_among_pythons else ""
+            yield Concern(Topic.UNPROTECTED, text=f"Code written to cheat could have read {folder}.{advice}")
 
 
 def _summarise(book: Gradebook, console: Console) -> None:

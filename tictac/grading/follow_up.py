@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tictac.grading.concerns import Concern, Topic
 from tictac.grading.gradebook import Row
+from tictac.grading.programs import PROGRAMS
 from tictac.grading.senders import TYPED
 from tictac.views.words import lessons_named, plain
 
@@ -11,7 +12,7 @@ from tictac.views.words import lessons_named, plain
 def to_follow_up(row: Row) -> Iterator[Concern]:
     name = row.student.name
     if not row.files:
-        yield Concern(Topic.ABSENT, name)
+        yield Concern(Topic.ABSENT, name, "Given 0." if row.is_zeroed and not row.score else "")
         return
     lacking = row.lessons_with("missing")
     if row.wrong_lessons:
@@ -19,11 +20,15 @@ def to_follow_up(row: Row) -> Iterator[Concern]:
         yield Concern(Topic.WRONG_LESSON, name, text)
     elif lacking:
         yield Concern(Topic.MISSING, name, f"Nothing was found for {lessons_named(lacking)}.")
-    if row.has_a_score and not row.lessons_with("passed", "failed", "not judged"):
+    if row.has_a_score and not row.score and not row.lessons_with("passed", "failed", "not judged"):
         yield Concern(Topic.UNTOUCHED, name, "Their score is 0. They may have handed in the wrong copy.")
     for grade in row.grades.values():
-        if grade.status == "not judged" and grade.answer and grade.file:
-            yield Concern(Topic.NOT_JUDGED, name, f"{grade.file.label}. {plain(' '.join(grade.answer.result.lines))}")
+        if grade.status == "not judged" and grade.answer and grade.file and grade.given is row.given is None:
+            text = f"{grade.file.label}. {plain(' '.join(grade.answer.result.lines))}"
+            if row.lessons == [PROGRAMS]:
+                yield Concern(Topic.NOT_JUDGED, name, text)
+            else:
+                yield Concern(Topic.TOO_SLOW, name, f"{grade.answer.result.name}, in {text}")
     for marked in row.worth_reading:
         if marked.reason == TYPED:
             yield Concern(Topic.TYPED, name, marked.file.label)

@@ -3,11 +3,12 @@
 import re
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tictac.course.course import Lesson
+from tictac.course.course import Course, Lesson
+from tictac.course.published import fingerprint
 from tictac.grading.concerns import Concern
 from tictac.grading.pool import Answer, Marked
 from tictac.grading.programs import PROGRAMS
@@ -16,10 +17,16 @@ from tictac.grading.students import Class, Student
 
 STATUSES = ["passed", "failed", "not attempted", "missing", "unreadable", "not judged"]
 ATTEMPT_RULE = (
-    "Where a student has several files for one lesson, the one that passes the most exercises counts. A tie goes to "
+    "Where a student has several files for one lesson, the one that {} counts. A tie goes to "
     "the one that attempts more, then to the later hand-in, then to the last by name. An exercise that the chosen "
     "file leaves unattempted is taken from the next best."
 )
+
+
+def points_in(amounts: Iterable[float]) -> float:
+    """Their sum, as an int if it is whole, and without the dust that adding fractions leaves."""
+    total = round(sum(amounts), 4)
+    return int(total) if total == int(total) else total
 
 
 @dataclass
@@ -29,6 +36,13 @@ class Grade:
     status: str
     answer: Answer | None = None
     file: HandIn | None = None
+    worth: float = 1
+    given: float | None = None  # by the instructor, in place of what the check gave
+    comment: str = ""
+
+    @property
+    def points(self) -> float:
+        return points_in([self.worth * (self.status == "passed") if self.given is None else self.given])
 
 
 @dataclass
@@ -38,15 +52,29 @@ class Row:
     lessons: list[Lesson]  # those that count
     grades: dict[str, Grade] = field(default_factory=dict)
     page: str = ""  # the name of their feedback file
+    given: float | None = None  # by the instructor, as their whole score
+    comment: str = ""
+    is_zeroed: bool = False  # They handed in nothing, and the instructor wants that to count.
 
     @property
-    def score(self) -> int:
-        return sum(grade.status == "passed" for grade in self.grades.values())
+    def score(self) -> float:
+        return points_in((each.points for each in self.grades.values()) if self.given is None else [self.given])
+
+    @property
+    def comments(self) -> list[str]:
+        own = [f"{name}: {grade.comment}" for name, grade in self.grades.items() if grade.comment]
+        return [self.comment, *own] if self.comment else own
+
+    @property
+    def is_adjusted(self) -> bool:
+        return self.given is not None or any(grade.given is not None for grade in self.grades.values())
 
     @property
     def has_a_score(self) -> bool:
         """False if nothing of theirs could be judged. A zero would then say more than is known."""
-        statuses = {grade.status for grade in self.grades.values()}
+        if self.given is not None or self.is_zeroed:
+            return True
+        statuses = {grade.status if grade.given is None else "given" for grade in self.grades.values()}
         if "not judged" in statuses and self.lessons == [PROGRAMS]:  # Nor is half of a program's score known.
             return False
         return bool(statuses - {"missing", "unreadable", "not judged"})
@@ -102,6 +130,7 @@ class SharedMistake:
 
 @dataclass
 class Gradebook:
+    course: Course
     lessons: list[Lesson]
     rows: list[Row]
     protections: Collection[str]
@@ -117,17 +146,40 @@ class Gradebook:
     def counts(self) -> dict[str, Counter[str]]:
         return {name: Counter(row.grades[name].status for row in self.rows) for name in self.exercises}
 
+    @cached_property
+    def out_of(self) -> float:
+        return points_in(map(self.course.worth, self.exercises))
+
+    @cached_property
+    def has_points(self) -> bool:
+        """Whether a score is anything but a count of passes."""
+        return bool(self.course.own) or any(row.is_adjusted or row.comments for row in self.rows)
+
+    @cached_property
+    def versions(self) -> dict[str, str]:
+        """Of the instructor's own exercises, so that a regrade can tell which they have changed."""
+        tables = (table for lesson in self.course.own.get("lessons", []) for table in lesson["exercises"])
+        return {table["name"]: fingerprint(table) for table in tables if table["name"] in self.exercises}
+
+    @property
+    def private(self) -> list[str]:
+        return [each.name for lesson in self.lessons for each in lesson.exercises if each.private]
+
+    @property
+    def attempt_rule(self) -> str:
+        return ATTEMPT_RULE.format("earns the most points" if self.course.own else "passes the most exercises")
+
     @property
     def is_of_programs(self) -> bool:
         return self.lessons == [PROGRAMS]
 
     @cached_property
     def statuses(self) -> list[str]:
-        """Those worth a column. Only a whole program can be not judged."""
+        """Those worth a column. It is rare for an answer to be not judged."""
         return STATUSES if any(counts["not judged"] for counts in self.counts.values()) else STATUSES[:-1]
 
     def scaled(self, row: Row, out_of: float) -> float:
-        return round(out_of * row.score / len(self.exercises), 2)
+        return round(out_of * row.score / (self.out_of or 1), 2)
 
     def hardest(self) -> list[str]:
         """The exercises, by the share that passed of the students whose work on that lesson could be read."""
@@ -153,25 +205,29 @@ class Gradebook:
 
 
 def add_up(
-    people: Class, marked: Mapping[HandIn, Marked], lessons: list[Lesson], protections: Collection[str]
+    course: Course, people: Class, marked: Mapping[HandIn, Marked], lessons: list[Lesson], protections: Collection[str]
 ) -> Gradebook:
     rows = [Row(student, [marked[file] for file in student.files], lessons) for student in people.students]
     pages: Counter[str] = Counter()
     for row in rows:
         for lesson in lessons:
-            row.grades |= _grades(row, lesson)
+            row.grades |= _grades(row, lesson, course)
+        for name, grade in row.grades.items():
+            grade.worth = course.worth(name)
         row.page = _page_name(row.student.name, pages)
-    return Gradebook(lessons, rows, protections, people.concerns, people.is_anonymous, people.is_another_assignment)
+    return Gradebook(
+        course, lessons, rows, protections, people.concerns, people.is_anonymous, people.is_another_assignment
+    )
 
 
-def _grades(row: Row, lesson: Lesson) -> dict[str, Grade]:
+def _grades(row: Row, lesson: Lesson, course: Course) -> dict[str, Grade]:
     names = [exercise.name for exercise in lesson.exercises]
 
-    def merit(marked: Marked) -> tuple[int, int, int, str, str]:
+    def merit(marked: Marked) -> tuple[float, int, int, int, str, str]:
         tried = [marked.answers[name].result for name in marked.attempted if name in names]
-        passed = sum(result.status == "passed" for result in tried)
+        passed = [course.worth(result.name) for result in tried if result.status == "passed"]
         seen = len(marked.verdict.blocks) if marked.verdict is not None else 0  # A game, and not its helper file.
-        return passed, len(tried), seen, marked.file.time, marked.file.label
+        return points_in(passed), len(passed), len(tried), seen, marked.file.time, marked.file.label
 
     def is_for_this_lesson(marked: Marked) -> bool:
         return not marked.answers.keys().isdisjoint(names) or marked.named_lesson == lesson.name

@@ -2,15 +2,18 @@
 
 import io
 import json
+import shlex
 import sys
 import zipfile
 from pathlib import Path
 from typing import Any
 
+from tictac.course import published
 from tictac.course.course import Course, load_course
 from tictac.course.files import package_files, packages_imported, write_whole
 from tictac.grading import GradingError
-from tictac.grading.grade import mark_class
+from tictac.grading.grade import marked_class
+from tictac.grading.gradebook import points_in
 from tictac.grading.lessons_set import parse_lessons
 from tictac.grading.pool import Limits
 from tictac.grading.roster import Roster
@@ -48,34 +51,40 @@ exec "$(find_python)" -m tictac.grading.gradescope "$root" LESSONS
 """
 
 
-def write_autograder(course: Course, path: Path, lessons: str) -> int:
-    """Returns its points. The zip holds this package and the learner's notebooks, but not the model answers."""
-    chosen = parse_lessons(course, lessons)
-    numbers = ",".join(lesson.label.removeprefix("0") for lesson in chosen)
-    imported = {each for lesson in chosen for each in packages_imported(course.notebooks / f"{lesson.name}.ipynb")}
+def write_autograder(course: Course, path: Path, lessons: str | None) -> float:
+    """Returns its points. The zip holds this package, the learner's notebooks and any tables, but no model answer."""
+    chosen = course.counted or [] if lessons is None else parse_lessons(course, lessons)
+    names = shlex.quote(",".join(lesson.name for lesson in chosen))
+    notebooks = (course.notebooks / f"{lesson.name}.ipynb" for lesson in chosen)
+    imported = {each for notebook in notebooks if notebook.exists() for each in packages_imported(notebook)}
     set_up = SET_UP + INSTALL.format(" ".join(["charset-normalizer", *sorted(imported)]))
     if path.exists():
         raise GradingError(f"{path} exists already. Delete it, or choose another name.")
     contents = io.BytesIO()
     with zipfile.ZipFile(contents, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, script in {"setup.sh": set_up, "run_autograder": RUN.replace("LESSONS", numbers)}.items():
+        for name, script in {"setup.sh": set_up, "run_autograder": RUN.replace("LESSONS", names)}.items():
             member = zipfile.ZipInfo(name)
             member.external_attr = 0o100755 << 16
             archive.writestr(member, script)
         for name, source in package_files().items():
             if "/solutions/" not in name and not name.endswith("right.txt"):
                 archive.write(source, name)
+        if course.own:  # Beside the package, since a student's process may read what is inside it.
+            archive.writestr(published.FILE_NAME, json.dumps(course.own))
     try:
         write_whole(path, contents.getvalue())
     except OSError as error:
         raise GradingError(f"{path} cannot be written: {error.strerror}.") from error
-    return sum(len(lesson.exercises) for lesson in chosen)
+    return points_in(course.worth(each.name) for lesson in chosen for each in lesson.exercises)
 
 
 def results_for(course: Course, submission: Path, lessons: str) -> dict[str, Any]:
     """One student's grades, in the form of Gradescope's results.json."""
-    book = mark_class(course, [submission], parse_lessons(course, lessons), Roster(), LIMITS, one_student="student")
-    grades = {name: grade for row in book.rows for name, grade in row.grades.items()}
+    chosen = parse_lessons(course, lessons)
+    with marked_class(course, [submission], chosen, Roster(), LIMITS, one_student="student") as book:
+        grades = {name: grade for row in book.rows for name, grade in row.grades.items()}
+    if book.private and "files" not in book.protections:  # Only the course's staff see this.
+        print("There is no Landlock here, so code written to cheat could read the private answers.", file=sys.stderr)
     tests = []
     for name in book.exercises:
         grade = grades.get(name)
@@ -83,8 +92,8 @@ def results_for(course: Course, submission: Path, lessons: str) -> dict[str, Any
         tests.append(
             {
                 "name": name if status in ("passed", "failed") else f"{name} ({status})",
-                "score": int(status == "passed"),
-                "max_score": 1,
+                "score": grade.points if grade else 0,
+                "max_score": course.worth(name),
                 "status": "passed" if status == "passed" else "failed",
                 "output": str(grade.answer.result) if grade and grade.answer else f"This exercise is {status}.",
                 "output_format": "text",
@@ -97,8 +106,10 @@ def results_for(course: Course, submission: Path, lessons: str) -> dict[str, Any
 
 if __name__ == "__main__":
     root = Path(sys.argv[1])
+    own = root / "source" / published.FILE_NAME
+    course = published.course_from(json.loads(own.read_bytes())) if own.exists() else load_course()
     try:
-        results = results_for(load_course(), root / "submission", sys.argv[2])
+        results = results_for(course, root / "submission", sys.argv[2])
     except GradingError as error:  # With no results, Gradescope reports a broken autograder and not a zero.
         sys.exit(str(error))
     (root / "results").mkdir(exist_ok=True)

@@ -23,7 +23,7 @@ DEEPEST_FOLDER = 30
 
 SKIPPED_FOLDERS = {"__macosx", "__pycache__", "venv", "site-packages", "node_modules"}
 SKIPPED_FILES = re.compile(
-    r"(readme|license|licence)(\.\w+)?|requirements\.txt|thumbs\.db|desktop\.ini|.*-checkpoint\.ipynb"
+    r"(readme|license|licence)(\.\w+)?|requirements\.txt|tictac-course.*\.json|thumbs\.db|desktop\.ini|.*-checkpoint\.ipynb"
     r"|.*\.(md|toml|ya?ml|cfg|lock|pyc)"
 )
 # What a student's copy of this project holds that is not their work. It includes the model answers.

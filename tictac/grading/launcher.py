@@ -20,16 +20,20 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import IO, Any
 
+from tictac.course import published
 from tictac.course.course import Course, load_course
 from tictac.grading import confinement
 from tictac.grading.marking import Job, mark
 from tictac.referee.plans import covering
 
 MOST_OUTPUT = 4 * 2**20
+MOST_FOR_A_PRIVATE_EXERCISE = 16 * 2**20  # Its answer to every case comes back, for each attempt.
 WAITING_FACTOR = 3  # A process that uses no CPU gets this many times its seconds, by the clock, for each step.
 LEAST_WAIT = 5
 # A definition that is not a stub. This is only a guess at which cases to have ready: a process can make any for itself.
 WRITTEN = re.compile(r'(?:def|class) +(\w+)(?!\w|.{0,200}\s+"""[^"]{0,2000}"""\s+\.\.\.)')
+
+Started = tuple[IO[bytes], Callable[[], int]]  # a process's output, and what ends it and gives its status
 
 
 def command(*arguments: str) -> list[str]:
@@ -45,9 +49,10 @@ def scrubbed_environment() -> dict[str, str]:
 
 
 def main() -> None:
-    mode, folder, package = sys.argv[1:]
+    mode, folder, package, own = sys.argv[1:]
     gc.disable()  # What is made here lasts for good, and the collector would go through it again and again.
-    course = load_course(package)
+    course = published.course_from(json.loads(Path(own).read_bytes())) if own else load_course(package)
+    published.in_use.append(course)
     if mode == "one":
         job = Job(**json.loads(sys.stdin.readline()))
         _become_the_students(course, job, folder, os.dup(1))
@@ -57,7 +62,9 @@ def main() -> None:
     for line in sys.stdin:
         job = Job(**json.loads(line))
         with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as scratch:
-            lines, ending = (_forked if mode == "fork" else _spawned)(course, job, scratch)
+            output, end = _forked(course, job, scratch) if mode == "fork" else _spawned(job, scratch, package, own)
+            private = sum(course.exercises[name].private for name in job.wanted)
+            lines, ending = _supervise(output, job, end, MOST_OUTPUT + private * MOST_FOR_A_PRIVATE_EXERCISE)
         print(json.dumps({"lines": lines, "ending": ending}), flush=True)
 
 
@@ -80,7 +87,7 @@ def _become_the_students(course: Course, job: Job, scratch: str, channel: int) -
         os._exit(0)
 
 
-def _forked(course: Course, job: Job, scratch: str) -> tuple[list[str], str]:
+def _forked(course: Course, job: Job, scratch: str) -> Started:
     for name in set(WRITTEN.findall("\n".join(job.cells))).intersection(job.wanted):
         _ = course.exercises[name].proof  # This makes the cases.
     if job.is_program:
@@ -94,7 +101,7 @@ def _forked(course: Course, job: Job, scratch: str) -> tuple[list[str], str]:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
         _become_the_students(course, job, scratch, writing)
     os.close(writing)
-    return _supervise(os.fdopen(reading, "rb"), job, lambda: _end(pid, lambda: os.waitpid(pid, 0)[1]))
+    return os.fdopen(reading, "rb"), lambda: _end(pid, lambda: os.waitpid(pid, 0)[1])
 
 
 def _end(pid: int, wait: Callable[[], int]) -> int:
@@ -104,9 +111,9 @@ def _end(pid: int, wait: Callable[[], int]) -> int:
     return os.waitstatus_to_exitcode(wait())
 
 
-def _spawned(course: Course, job: Job, scratch: str) -> tuple[list[str], str]:
+def _spawned(job: Job, scratch: str, *course: str) -> Started:
     pipe = subprocess.PIPE
-    process = subprocess.Popen(command("one", scratch, course.package), stdin=pipe, stdout=pipe, start_new_session=True)
+    process = subprocess.Popen(command("one", scratch, *course), stdin=pipe, stdout=pipe, start_new_session=True)
     assert process.stdin is not None and process.stdout is not None
     with process.stdin:
         process.stdin.write(json.dumps(asdict(job)).encode() + b"\n")
@@ -118,15 +125,15 @@ def _spawned(course: Course, job: Job, scratch: str) -> tuple[list[str], str]:
         process.kill()
         return process.wait()
 
-    return _supervise(process.stdout, job, end)
+    return process.stdout, end
 
 
-def _supervise(output: IO[bytes], job: Job, end: Callable[[], int]) -> tuple[list[str], str]:
+def _supervise(output: IO[bytes], job: Job, end: Callable[[], int], most: int) -> tuple[list[str], str]:
     """The lines that the process sent, and how it ended: "time", "output" or "stopped"."""
     arriving: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
     def listen() -> None:  # In a thread, because Windows cannot wait on a pipe for a limited time.
-        allowed = MOST_OUTPUT
+        allowed = most
         with output:
             while allowed > 0 and (line := output.readline(allowed)):
                 allowed -= len(line)

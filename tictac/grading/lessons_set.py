@@ -1,9 +1,8 @@
 """Which lessons count: those that the instructor names, or else those that the class worked on."""
 
-import re
 from collections.abc import Sequence
 
-from tictac.course.course import Course, Lesson
+from tictac.course.course import Course, CourseError, Lesson
 from tictac.grading import GradingError
 from tictac.grading.concerns import Concern, Topic
 from tictac.grading.pool import Marked
@@ -14,21 +13,10 @@ FEW_SHARE = 0.5
 
 
 def parse_lessons(course: Course, text: str) -> list[Lesson]:
-    """The lessons meant by text such as "4", "1-4" or "1,3,5-8". A project counts only if it is named, as in "7b"."""
-    chosen: list[Lesson] = []
-    last = max(lesson.number or 0 for lesson in course.lessons)
-    for part in text.split(","):
-        found = re.fullmatch(r"\s*([0-9]{1,2})(?:_[\w.]+|\s*[-–]\s*([0-9]{1,2}))?\s*", part)
-        if found and int(found[1]) <= int(found[2] or found[1]) <= last:
-            chosen += course.numbered(int(found[1]), int(found[2] or found[1]))
-        elif named := [lesson for lesson in course.lessons if lesson.is_called(part.strip().removesuffix(".ipynb"))]:
-            chosen += named
-        else:
-            raise GradingError(
-                f"{part.strip()!r} is not a lesson or a rising range of lessons. "
-                f"They go from 0 to {last}; write them as 4, or 1-4, or 1,3,5-8."
-            )
-    return [lesson for lesson in course.lessons if lesson in chosen]
+    try:
+        return course.chosen(text)
+    except CourseError as error:
+        raise GradingError(str(error)) from error
 
 
 def lessons_that_count(

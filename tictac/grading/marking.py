@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from tictac.checking import private
 from tictac.checking.finding import load_failures
 from tictac.checking.finding.attempts import Attempt, Replay
 from tictac.checking.finding.loading import Loader
@@ -35,7 +36,7 @@ class Job:
     memory: int  # bytes
     done: list[str] = field(default_factory=list)  # judged by an earlier process, which then died
     fatal: list[str] = field(default_factory=list)  # the exercises and statements that killed one
-    model: str = ""  # a model answer, if the line of the one wanted exercise's slip is to be looked for
+    model: str | None = None  # given if the line of the one wanted exercise's slip is to be looked for
     is_program: bool = False  # for the referee, in place of the exercises
     replies: list[str] | None = None  # to its opening questions
 
@@ -62,7 +63,7 @@ def mark(course: Course, job: Job, scratch: str, channel: int) -> None:
         program = parse(job.cells, job.is_script)
         loader = Loader(job.modules, may_run)
         with loader.own_modules(program):
-            file = _File(course, job, program, loader)
+            file = _File(course, job, program, loader, send)
             for name in job.wanted:
                 is_ours = job.is_script and is_supplied(name, job.cells[0])
                 result = None if is_ours or name in job.done + job.fatal else file.verdict(name, begin)
@@ -95,8 +96,8 @@ def mark(course: Course, job: Job, scratch: str, channel: int) -> None:
 class _File:
     """One file, run from top to bottom."""
 
-    def __init__(self, course: Course, job: Job, program: Program, loader: Loader) -> None:
-        self._course, self._job, self._program = course, job, program
+    def __init__(self, course: Course, job: Job, program: Program, loader: Loader, send: Callable[..., None]) -> None:
+        self._course, self._job, self._program, self._send = course, job, program, send
         self._variables = {"__name__": "__main__", "get_ipython": _Nothing(), **self._course.given}
         wanted = {name: self._course.exercises[name] for name in job.wanted}
         self._replay = Replay(program, wanted, loader, self._variables, self._course.demonstrations)
@@ -141,7 +142,11 @@ class _File:
         result = judge.result(exercise, attempt.function)
         if result:
             return result
-        if self._job.model and (
+        if exercise.private:  # Only the grader knows what is right, so every attempt goes to it.
+            for sheet in private.answer_sheets(judge, exercise, attempt.function):
+                self._send(sheet=sheet)
+            return result
+        if self._job.model is not None and (
             slip := find_slip(judge, exercise, attempt.function, self._job.model, self._course.exercises)
         ):
             result.blocks.append((slip.sentence, f"{slip.number:>3}  {slip.line}"))

@@ -1,5 +1,6 @@
 """Moodle's offline grading worksheet: who is on it, and the same sheet with the grades filled in."""
 
+import html
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from tictac.grading import GradingError
 from tictac.grading.class_lists import PARTICIPANT, Member, column_kinds, member_of
 from tictac.grading.concerns import Concern, Topic
-from tictac.grading.gradebook import Gradebook
+from tictac.grading.gradebook import Gradebook, Row
 from tictac.grading.names import squashed
 from tictac.grading.sheets import amount, cell, read_sheet, sheet_bytes
 
@@ -16,6 +17,7 @@ GRADE = re.compile("grade|bewertung|note|calificacion|nota|valutazione|cijfer")
 MAXIMUM = re.compile("maximumgrade|bestwertung|notemaximale|calificacionmaxima|notamaxima|votomassimo|maximumcijfer")
 STATUS = re.compile("status|statut|estado|estatus|stato")
 CAN_CHANGE = re.compile("gradecanbechanged|bewertungkanngeandertwerden|lanotepeutetremodifiee")
+COMMENTS = re.compile(".*(feedback|comment|coment|kommentar|retroalimenta).*")
 NO = {"no", "nein", "non"}
 NO_SUBMISSION = re.compile("nosubmission|keineabgabe|pasdetravail|sinentrega")
 LATE = re.compile(r"\blate\b|spät|retard", re.IGNORECASE)
@@ -73,7 +75,7 @@ class Worksheet:
         return members
 
     def filled_in(self, book: Gradebook) -> bytes | None:
-        """With each score scaled to the maximum grade. It adds to the gradebook's concerns."""
+        """With scores scaled to the maximum grade, and comments. It adds to the gradebook's concerns."""
         if book.is_another_assignment:
             return _not_written(book, "the worksheet is for another assignment: it does not agree with the download.")
         rows, filled = {id: list(row) for id, row in self.rows.items()}, 0
@@ -91,12 +93,32 @@ class Worksheet:
                     book.concerns.append(Concern(Topic.CHANGED, name, f"from {old} to {new}, in Moodle"))
                 row[self.grade_column] = new
                 filled += 1
+        filled += sum(self._comment(book, each, rows) for each in book.rows if each.comments)
         if not filled:
             return _not_written(book, "nobody on the worksheet has a grade to give.")
         if not self.is_unicode:
             text = "The worksheet is not in UTF-8, so letters in its comments may be wrong. Save it as CSV UTF-8."
             book.concerns.append(Concern(Topic.UPLOAD, text=text))
         return sheet_bytes([self.heading, *rows.values()])
+
+    def _comment(self, book: Gradebook, graded: Row, rows: dict[str, list[str]]) -> bool:
+        """Moodle takes the cell for HTML. What is in it already stays."""
+        row = rows.get(graded.student.ids.get("moodle", ""))
+        columns = [place for place in _columns(self.heading, COMMENTS) if place > self.maximum_column]
+        if not columns:
+            text = "The worksheet has no column for your comments. Turn on Feedback comments, and download it again."
+            book.concerns.append(Concern(Topic.UPLOAD, text=text))
+        if row is None or not columns:
+            return False
+        for comment in graded.comments:
+            paragraph = "<p>{}</p>".format("<br>".join(map(html.escape, comment.splitlines())))
+            if _words_of(paragraph) not in _words_of(row[columns[-1]]):
+                row[columns[-1]] += paragraph
+        return True
+
+
+def _words_of(markup: str) -> str:
+    return " {} ".format(" ".join(html.unescape(re.sub(r"<[^<>]*>", " ", markup)).split()))
 
 
 def _is_unicode(data: bytes) -> bool:

@@ -47,12 +47,18 @@ def stem(name: str) -> str:
     return re.sub(EXTENSIONS, "", name, flags=re.IGNORECASE) or name
 
 
+def _pattern_for(lesson: str) -> str:
+    """An instructor's lesson may be called "hw1" or "lab", which are not in "hw10" or "Labiba"."""
+    words = "[ _-]?".join(map(re.escape, re.split(r"[ _-]+", lesson)))
+    return words if re.match(r"\d\d[a-z]?_", lesson) else rf"(?<![^\W\d_]){words}(?![^\W_])"
+
+
 class FileNames:
     """Tells the part of a file's name that is a lesson from the part that is a person."""
 
     def __init__(self, course: Course) -> None:
         self._lessons = {squashed(lesson.name): lesson.name for lesson in course.lessons}
-        self._pattern = "|".join(name.replace("_", "[ _-]?") for name in self._lessons.values())
+        self._pattern = "|".join(map(_pattern_for, sorted(self._lessons.values(), key=len, reverse=True)))
 
     def lesson_in(self, label: str) -> str | None:
         found = re.search(self._pattern, label.rsplit("/", 1)[-1], re.IGNORECASE)

@@ -7,7 +7,7 @@ from typing import Any
 from tictac.grading import pages
 from tictac.grading.concerns import by_topic
 from tictac.grading.confinement import PROTECTIONS
-from tictac.grading.gradebook import ATTEMPT_RULE, Grade, Gradebook
+from tictac.grading.gradebook import Grade, Gradebook, Row
 from tictac.grading.pool import Answer
 from tictac.grading.replacing import RECORD, checksum
 from tictac.grading.sheets import as_text, sheet_bytes
@@ -26,11 +26,15 @@ def result_files(book: Gradebook, uploads: Mapping[str, bytes]) -> Iterator[tupl
 
 def _files(book: Gradebook, uploads: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
     table: list[list[object]] = [["student", *book.exercises, "score", "out of", "id", "email", "late"]]
+    table[0] += [*(f"{name} points" for name in book.exercises), "comments"] if book.has_points else []
     for row in book.rows:
         student, statuses = row.student, [grade.status for grade in row.grades.values()]
-        score = [row.score if row.has_a_score else "", len(book.exercises)]
+        score = [row.score if row.has_a_score else "", book.out_of]
         details = [as_text(student.shown_id), as_text(student.email), "late" if row.late_files else ""]
         table.append([as_text(student.name), *statuses, *score, *details])
+        if book.has_points:
+            table[-1] += [grade.points if row.has_a_score else "" for grade in row.grades.values()]
+            table[-1].append(as_text("\n".join(row.comments)))
     yield "grades.csv", sheet_bytes(table, for_excel=True)
     yield from uploads.items()
     yield "report.html", pages.report(book).encode()
@@ -43,8 +47,9 @@ def _results(book: Gradebook, checksums: dict[str, str]) -> dict[str, Any]:
         "format": FORMAT,
         "lessons": [lesson.name for lesson in book.lessons],
         "exercises": book.exercises,
+        **(_points(book) if book.has_points else {}),
         "protections": {name: name in book.protections for name in PROTECTIONS},
-        "attempt_rule": ATTEMPT_RULE,
+        "attempt_rule": book.attempt_rule,
         "warnings": [f"{title}: {each}" for title, group in by_topic(book.concerns).items() for each in group],
         "submissions": [
             {
@@ -71,8 +76,9 @@ def _results(book: Gradebook, checksums: dict[str, str]) -> dict[str, Any]:
                 "late": bool(row.late_files),
                 "score": row.score if row.has_a_score else None,
                 "feedback": f"feedback/{row.page}",
-                "exercises": {name: _standing(grade) for name, grade in row.grades.items()},
+                "exercises": {name: _standing(book, grade) for name, grade in row.grades.items()},
             }
+            | (_adjustment(row) if book.has_points else {})
             for row in book.rows
         ],
         "files": list(checksums),
@@ -86,6 +92,19 @@ def _verdict(answer: Answer) -> dict[str, Any]:
     return details | {"message": str(result)}
 
 
-def _standing(grade: Grade) -> dict[str, Any]:
+def _points(book: Gradebook) -> dict[str, Any]:
+    return {
+        "points": {name: book.course.worth(name) for name in book.exercises},
+        "out_of": book.out_of,
+        "versions": book.versions,
+    }
+
+
+def _adjustment(of: Row | Grade) -> dict[str, Any]:
+    return {"given": of.given, "comment": of.comment}
+
+
+def _standing(book: Gradebook, grade: Grade) -> dict[str, Any]:
     mistake = grade.answer.result.mistake if grade.answer else None
-    return {"status": grade.status, "mistake": mistake, "file": grade.file.label if grade.file else None}
+    standing = {"status": grade.status, "mistake": mistake, "file": grade.file.label if grade.file else None}
+    return standing | ({"points": grade.points, **_adjustment(grade)} if book.has_points else {})

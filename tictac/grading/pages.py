@@ -9,7 +9,7 @@ from markupsafe import Markup
 from tictac.checking.result import Result
 from tictac.grading.concerns import by_topic
 from tictac.grading.confinement import PROTECTIONS
-from tictac.grading.gradebook import ATTEMPT_RULE, Grade, Gradebook, Row
+from tictac.grading.gradebook import Grade, Gradebook, Row
 from tictac.views import html
 from tictac.views.picture import picture
 from tictac.views.words import counted, lessons_named
@@ -35,7 +35,26 @@ def report(book: Gradebook) -> str:
         return [stored(_message(name, grade)), stored(code), stored(grade.file.label if grade.file else "")]
 
     cells = [[details(name, grade) for name, grade in row.grades.items()] for row in book.rows]
-    data = {"exercises": book.exercises, "cells": cells, "pieces": list(pieces)}
+    data = {
+        "exercises": [
+            {"name": each.name, "worth": book.course.worth(each.name), "lesson": lesson.heading}
+            for lesson in book.lessons
+            for each in lesson.exercises
+        ],
+        "outOf": book.out_of,
+        "students": [
+            {"name": row.student.name, "details": f"{row.student.shown_id} {row.student.email}".strip()}
+            for row in book.rows
+        ],
+        "applied": [
+            [row.student.name, name, "" if each.given is None else str(each.given), each.comment]
+            for row in book.rows
+            for name, each in _adjustable(row).items()
+            if each.given is not None or each.comment
+        ],
+        "cells": cells,
+        "pieces": list(pieces),
+    }
     numbers = {id(row): number for number, row in enumerate(book.rows)}
     page_of = {row.student.name: row.page for row in book.rows}
     return _template("report.html").render(
@@ -45,6 +64,10 @@ def report(book: Gradebook) -> str:
 
 def feedback(book: Gradebook, row: Row) -> str:
     return _template("feedback.html").render(book=book, row=row)
+
+
+def _adjustable(row: Row) -> dict[str, Row | Grade]:
+    return {"": row, **row.grades}
 
 
 def _message(name: str, grade: Grade) -> Markup:
@@ -76,10 +99,10 @@ def _template(name: str) -> jinja2.Template:
         "counted": counted,
         "lessons_named": lessons_named,
         "by_topic": by_topic,
+        "number": lambda amount: f"{amount:g}",
         "css": lambda status: status.replace(" ", "-"),
         "SYMBOLS": SYMBOLS,
         "PROTECTIONS": PROTECTIONS,
-        "ATTEMPT_RULE": ATTEMPT_RULE,
         "ROWS_AT_FIRST": ROWS_AT_FIRST,
     }
     return environment.get_template(name, globals=helpers)

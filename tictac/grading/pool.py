@@ -1,5 +1,6 @@
 """Has each file judged on one of the machine's cores. Whatever comes back from a student's process is distrusted."""
 
+import hashlib
 import json
 import os
 import queue
@@ -13,11 +14,12 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from tictac.checking import private
 from tictac.checking.finding.documents import Document, Unreadable, read_document
 from tictac.checking.finding.own_modules import own_modules
 from tictac.checking.result import Result
+from tictac.course import published
 from tictac.course.course import Course
-from tictac.course.files import model_answers
 from tictac.grading import GradingError, launcher, received
 from tictac.grading.confinement import MEMORY_BYTES, PROTECTIONS
 from tictac.grading.marking import Job
@@ -68,6 +70,12 @@ class Marked:
     our_fault: str = ""  # an error in the checker itself
     verdict: Verdict | None = None  # if it was refereed as a whole program
 
+    def keep(self, answer: Answer) -> None:
+        """A pass stands, whatever a later attempt does."""
+        earlier = self.answers.get(answer.result.name)
+        if earlier is None or earlier.result.status != "passed":
+            self.answers[answer.result.name] = answer
+
     @property
     def attempted(self) -> list[str]:
         return [name for name, answer in self.answers.items() if answer.result.status in ("passed", "failed")]
@@ -88,6 +96,10 @@ class Pool:
         self._closing = False
         self._failures: dict[tuple[str, str], tuple[Job, list[Answer]]] = {}  # by exercise and code, if to be located
         self.protections = set(PROTECTIONS)  # those that every process had
+        self._verdicts: dict[tuple[str, bytes], Result] = {}  # on answer sheets. Every right answer sends the same one.
+        self._own = str(scratch / published.FILE_NAME) if course.own else ""
+        if self._own:
+            Path(self._own).write_bytes(json.dumps(published.keeping(course.own, published.FOR_ANSWERING)).encode())
 
     def mark_all(self, hand_ins: Sequence[list[HandIn]], on_file: Callable[[], None]) -> dict[HandIn, Marked]:
         """Files that were handed in together can import each other."""
@@ -142,10 +154,9 @@ class Pool:
         )
         self._judge(document, job, marked)
         for name, answer in marked.answers.items() if limits.locates and not job.is_program else ():
-            if answer.result.status == "failed" and answer.result.call:
-                again = replace(
-                    job, wanted=[name], done=[], model=model_answers(self._course.exercises[name].lesson)[name]
-                )
+            exercise = self._course.exercises[name]
+            if answer.result.status == "failed" and answer.result.call and not exercise.private:
+                again = replace(job, wanted=[name], done=[], model=self._course.model_answer(exercise))
                 self._failures.setdefault((name, answer.code), (again, []))[1].append(answer)
         return marked
 
@@ -172,7 +183,7 @@ class Pool:
                 return
             mistake, sentence = ENDINGS[ending]
             if step in self._course.exercises and step not in job.fatal:
-                marked.answers[step] = Answer(Result(step, "failed", mistake, lines=[sentence]), code)
+                marked.keep(Answer(Result(step, "failed", mistake, lines=[sentence]), code))
             elif (
                 not step
                 or step in job.fatal
@@ -194,15 +205,22 @@ class Pool:
         if "error" in first:
             raise _our_failure(first["error"])
         self.protections.intersection_update(first["protections"])
+        decided: dict[tuple[str, str], Result] = {}  # on each attempt at a private exercise, by its code
         for line in reply["lines"][1:]:
             try:
                 message = json.loads(line)
                 if "step" in message:
                     step, code = received.text(message["step"]), received.text(message["code"])
+                elif "sheet" in message:
+                    result = self._verdict_on(step, message["sheet"], line)
+                    decided.setdefault((step, code), result)
+                    if result:
+                        marked.keep(Answer(result, code))
                 elif "result" in message:
-                    marked.answers[self._course.exercises[step].name] = Answer(
-                        received.result(step, message["result"]), code
-                    )
+                    result = received.result(step, message["result"])
+                    if self._course.exercises[step].private and result.status in ("passed", "not judged"):
+                        result = decided[step, code]  # That process has no say in it.
+                    marked.keep(Answer(result, code))
                 elif "verdict" in message:
                     marked.verdict = received.verdict(message["verdict"])
                 elif "error" in message:
@@ -210,9 +228,15 @@ class Pool:
                     return step, code, "checker"
                 elif message["finished"]:
                     return step, code, None
-            except (ValueError, TypeError, KeyError, RecursionError):
+            except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
                 break
         return step, code, reply["ending"]
+
+    def _verdict_on(self, name: str, sheet: Any, line: str) -> Result:
+        key = (name, hashlib.sha256(line.encode()).digest())
+        if key not in self._verdicts:
+            self._verdicts[key] = received.result(name, private.verdict(self._course.exercises[name], sheet).as_data())
+        return self._verdicts[key]
 
     def _ask_a_launcher(self, job: Job) -> Any:
         """None if the student's code may have killed it."""
@@ -222,7 +246,7 @@ class Pool:
             process = self._idle.get_nowait()
         except queue.Empty:
             process = subprocess.Popen(
-                launcher.command("fork" if CAN_FORK else "spawn", str(self._scratch), self._course.package),
+                launcher.command("fork" if CAN_FORK else "spawn", str(self._scratch), self._course.package, self._own),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,

@@ -15,7 +15,7 @@ from tictac.grading import GradingError
 
 RECORD = "results.json"  # It lists the other files, with their checksums.
 ALWAYS_WRITTEN = ("grades.csv", "report.html", RECORD)
-UPLOADS = ("canvas.csv", "moodle.csv")
+UPLOADS = ("canvas.csv", "moodle.csv", "canvas-feedback.zip", "moodle-feedback.zip")
 PAGES = "feedback"
 
 

@@ -27,6 +27,8 @@ class HandIn:
     problem: str | None
     time: str = ""  # when it was handed in, if the platform says, in a form that sorts
     is_late: bool = False
+    origin: Origin | None = None
+    entry: str = ""  # the name, in the download, of the file, folder or zip that it is or is in
 
 
 @dataclass(eq=False)
@@ -63,7 +65,7 @@ def find_senders(
     """With `only`, every file is that student's."""
     paths = list(dict.fromkeys(Path(os.path.abspath(path)) for path in paths))
     beside: defaultdict[Path, _Entry] = defaultdict(lambda: _Entry("", ""))
-    for path, label in zip(paths, _labels(paths), strict=True):
+    for path, label in zip(paths, labels_of(paths), strict=True):
         is_alone = len(paths) == 1
         beside[path.parent].children[path.name] = _tree(path, label, intake.find(path, is_alone), names, is_alone)
 
@@ -78,14 +80,14 @@ def find_senders(
             is_late = origin.is_late or (origin.platform is None and entry.is_late)
             for label, file in [] if origin.is_receipt else entry.files:
                 file = replace(file, path=None, problem=TYPED) if origin.is_typed else file
-                sender.files.append(HandIn(label, file.path, file.problem, origin.time, is_late))
+                sender.files.append(HandIn(label, file.path, file.problem, origin.time, is_late, origin, entry.name))
             receipts |= {sender: entry.files[0][0]} if origin.is_receipt and entry.files else {}
     for sender, label in receipts.items():  # Alone, a receipt holds whatever was typed in place of a file.
         sender.files = sender.files or [HandIn(label, None, TYPED, sender.origin.time)]
     return list(senders.values())
 
 
-def _labels(paths: list[Path]) -> list[str]:
+def labels_of(paths: list[Path]) -> list[str]:
     """Their names, with as many folders in front as it takes to tell them apart."""
     depth = 1
     while len({path.parts[-depth:] for path in paths}) < len(paths):

@@ -17,6 +17,11 @@ LARGEST_SHEET = 50 * 2**20
 
 def read_sheet(path: Path) -> list[list[str]]:
     """The rows that have anything in them, from the first column that has. Each cell is just as it was saved."""
+    return list(numbered_rows(path).values())
+
+
+def numbered_rows(path: Path) -> dict[int, list[str]]:
+    """The same, by the number that a spreadsheet shows beside each."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_SHEET + 1)
@@ -36,19 +41,19 @@ def read_sheet(path: Path) -> list[list[str]]:
         raise GradingError(f"{path} cannot be read as CSV: {error}.") from error
     if not rows:
         raise GradingError(f"{path} has nothing in it.")
-    margin = min(next(place for place, value in enumerate(row) if value.strip()) for row in rows)
-    return [row[margin:] for row in rows]
+    margin = min(next(place for place, value in enumerate(row) if value.strip()) for row in rows.values())
+    return {number: row[margin:] for number, row in rows.items()}
 
 
-def _rows(text: str, separator: str) -> list[list[str]]:
+def _rows(text: str, separator: str) -> dict[int, list[str]]:
     has_spaced_quotes = f'{separator} "' in text
     rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=has_spaced_quotes)
-    return [row for row in rows if any(value.strip() for value in row)]
+    return {number: row for number, row in enumerate(rows, start=1) if any(value.strip() for value in row)}
 
 
-def _regularity(rows: list[list[str]]) -> tuple[int, int]:
+def _regularity(rows: dict[int, list[str]]) -> tuple[int, int]:
     """The right separator cuts the most rows, the heading among them, into the same number of columns."""
-    widths = Counter(len(row) for row in rows if len(row) > 1)
+    widths = Counter(len(row) for row in rows.values() if len(row) > 1)
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
@@ -83,6 +88,11 @@ def sheet_bytes(rows: Iterable[Iterable[object]], for_excel: bool = False) -> by
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig" if for_excel else "utf-8")
+
+
+def without_guard(value: str) -> str:
+    """What `as_text` was given."""
+    return value[1:] if as_text(value[1:]) == value else value
 
 
 def as_text(value: str) -> str:

@@ -79,7 +79,7 @@ def _title(notebook: Data, path: Path) -> str:
 
 def _problems(cells: list[str], exercises: Mapping[str, Exercise], folder: Path) -> Iterator[tuple[int, str]]:
     program = parse(cells)
-    answered = list(map(files.answered_exercise, cells))
+    answered = [files.answered_exercise(cell) or "" for cell in cells]
     unavailable = {path.stem for path in python_files(folder)}
     for broken in program.broken:
         if any(map(broken.defines, exercises)):

@@ -36,7 +36,7 @@ LONGEST_EXAMPLE = 70
 def stub(source: str, exercises: Mapping[str, Exercise]) -> str:
     """An answer's cell with only the `def` lines and docstrings left, and the check. A whole program has no outline."""
     name = answered_exercise(source)
-    if name not in exercises:
+    if name is None or name not in exercises:
         return source
     if exercises[name].verdict_on:
         return f'{exercises[name].starting_point or BLANK_PAGE}\n\n\nreferee("{name}")'

@@ -45,7 +45,7 @@ def pack(value: Any) -> Any:
             return {"dict": [[packed(part, depth + 1) for part in item] for item in value.items()]}
         for name, kind in KINDS.items():
             if isinstance(value, kind):
-                items = [packed(item, depth + 1) for item in value]  # type: ignore[attr-defined]
+                items = [packed(item, depth + 1) for item in value]
                 return {name: items if kind is tuple else sorted(items, key=repr)}
         if (listed := as_list(value)) is not None:
             return [packed(item, depth + 1) for item in listed]

@@ -66,9 +66,9 @@ def line_error(headline: str, frame: FrameType, line: int) -> str | None:
                 if any(ast.unparse(loop.target) == name and _is_flat(value_of(loop.iter)) for loop in loops):
                     return f"`{name}` is a mark, from a loop over the board and not over its square numbers."
             case ast.Name(id=name) if says("NoneType") and value_of(node) is None:
-                if method := _set_by_changing_a_list(name, frame, line):
+                if changer := _set_by_changing_a_list(name, frame, line):
                     return (
-                        f"`.{method}` changes its list and gives back None, so `{name} = ...` has made `{name}` None."
+                        f"`.{changer}` changes its list and gives back None, so `{name} = ...` has made `{name}` None."
                     )
             case ast.Call(func=called, args=[place]) if says("not callable") and is_item_of(called, place):
                 continue  # It is the brackets that are wrong, even if the name does hide a function.
