@@ -67,7 +67,7 @@ def test_a_bad_row_is_named_and_nothing_is_written(tmp_path, sheet, words):
     with chdir(lay_out(tmp_path, CLASS | {"adjust.csv": sheet})):
         result = run("grade", *OPTIONS, "--adjust", "adjust.csv", "--out", "out")
     assert result.exit_code == 1 and words in result.output
-    assert list((tmp_path / "out").iterdir()) == []
+    assert list(tmp_path.glob("out/*")) == []
 
 
 def test_adjustments_survive_a_regrade_which_says_what_changed(tmp_path):
@@ -121,20 +121,22 @@ def test_weeks_add_up_by_id_and_not_by_a_shared_name(tmp_path):
 
 
 def test_canvas_gets_each_file_back_under_its_own_name_and_kind(tmp_path):
-    tricky = "def other(mark):\n    return '``` <img src=x>'"
+    tricky = "def other(mark):\n    return '?'"
     download = {
         "leeann_LATE_11_501_03_turns.ipynb": ipynb("first = 1", tricky, "last = 1", minor=4),
         "ekbo_12_502_mine.py": WRONG_OTHER,
         "youngcy_13_503_all.zip": zipped({"a.py": OTHER}),
         "youngcy_13_504_cover.pdf": "%PDF",
     }
-    files = {"class.zip": download, "adjust.csv": HEADING + '11,other,0.5,Close\n12,,,"One\nTwo"'}
+    files = {"class.zip": download, "adjust.csv": HEADING + '11,other,0.5,```<img src=x>\n12,,,"One\nTwo"'}
     graded = graded_with(tmp_path, files, "class.zip", "--adjust", "adjust.csv")
     returned = unzipped(graded.out / "canvas-feedback.zip")
     assert set(returned) == set(list(download)[:3])
     summary, first, answer, feedback, last = json.loads(returned["leeann_LATE_11_501_03_turns.ipynb"])["cells"]
     assert ["".join(cell["source"]) for cell in (first, answer, last)] == ["first = 1", tricky, "last = 1"]
-    assert "Score: 0.5 of 3" in summary["source"] and feedback["source"].endswith("From your instructor: Close\n````")
+    assert "Score: 0.5 of 3" in summary["source"] and feedback["source"].endswith(
+        "From your instructor: ```<img src=x>\n````"
+    )
     nbformat.validate(nbformat.v4.new_notebook(nbformat_minor=4) | {"cells": [summary, feedback]})
     script = returned["ekbo_12_502_mine.py"].decode()
     assert [line for line in script.splitlines() if line and line[0] != "#"] == WRONG_OTHER.splitlines()

@@ -64,9 +64,8 @@ def graded(tmp_path_factory):
 
 def test_each_exercise_earns_its_points(graded):
     earned = {"ann": 10, "second try": 3, "first try": 3}
-    assert graded.scores() == dict.fromkeys(["bo", "forger", "spy", "stub", "loop", "equal to all"], 0) | earned | {
-        "slow": None
-    }
+    failed = ["bo", "forger", "spy", "stub", "loop", "equal to all", "slow"]
+    assert graded.scores() == dict.fromkeys(failed, 0) | earned
     assert graded.results["out_of"] == 10 and not graded.listed("Unreadable")
     heading, ann, *_ = graded.sheet("grades.csv")
     assert [dict(zip(heading, ann, strict=True))[key] for key in ("score", "out of", "columns_with points")] == [

@@ -93,7 +93,8 @@ def test_every_exercise_can_be_watched_and_its_lines_put_in_order(exercise):
     assert puzzle.check()
 
 
-def test_any_order_that_works_is_right_and_is_no_pass_of_the_exercise():
+def test_any_order_that_works_is_right_and_is_no_pass_of_the_exercise(monkeypatch):
+    monkeypatch.setattr("tictac.course.progress._this_kernel", {})
     puzzle = tictac.shuffled("score")
     first, setting, *rest = lines_of(model_answers("08_unbeatable")["score"])
     puzzle.lines = [first, setting, *rest[2:4], *rest[:2], rest[4]]

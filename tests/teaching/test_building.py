@@ -72,7 +72,9 @@ def test_a_practice_exercise_checks_itself_and_a_private_one_does_not(built):
         (DOUBLE.replace("+ number", "/ (number - 2)"), 5, "ZeroDivisionError"),
         (DOUBLE.replace("+ number", "+"), 5, "SyntaxError"),
         (DOUBLE.replace("+ number", "+ __import__('os').getpid()"), 3, "second run"),
-        (DOUBLE.replace("return number + number", "while True: pass"), 3, "never ends"),
+        pytest.param(
+            DOUBLE.replace("return number + number", "while True: pass"), 3, "never ends", marks=pytest.mark.slow
+        ),
         (DOUBLE.replace("number + number", "object()"), 3, "not plain data"),
         (DOUBLE.replace("double", "winner"), 3, "taken already"),
         (DOUBLE + DOUBLE, 7, "an exercise already, on line 3"),

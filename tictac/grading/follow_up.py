@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from tictac.grading.concerns import Concern, Topic
 from tictac.grading.gradebook import Row
-from tictac.grading.programs import PROGRAMS
 from tictac.grading.senders import TYPED
 from tictac.views.words import lessons_named, plain
 
@@ -22,10 +21,11 @@ def to_follow_up(row: Row) -> Iterator[Concern]:
         yield Concern(Topic.MISSING, name, f"Nothing was found for {lessons_named(lacking)}.")
     if row.has_a_score and not row.score and not row.lessons_with("passed", "failed", "not judged"):
         yield Concern(Topic.UNTOUCHED, name, "Their score is 0. They may have handed in the wrong copy.")
+    private = [each.name for lesson in row.lessons for each in lesson.exercises if each.private]
     for grade in row.grades.values():
         if grade.status == "not judged" and grade.answer and grade.file and grade.given is row.given is None:
             text = f"{grade.file.label}. {plain(' '.join(grade.answer.result.lines))}"
-            if row.lessons == [PROGRAMS]:
+            if grade.answer.result.name not in private:
                 yield Concern(Topic.NOT_JUDGED, name, text)
             else:
                 yield Concern(Topic.TOO_SLOW, name, f"{grade.answer.result.name}, in {text}")

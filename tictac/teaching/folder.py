@@ -8,9 +8,9 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
-import tictac
 from tictac.course import files
 from tictac.course.course import Course, CourseError, load_course
 from tictac.course.published import FORMAT, Data, course_from, fingerprint
@@ -74,7 +74,7 @@ def _checked(folder: Path, settings: Settings, second_run: "subprocess.Popen[byt
 
 
 def _clashes(declared: list[Declared]) -> Iterator[str]:
-    homes = dict.fromkeys([*tictac.__all__, *load_course().reference_names()], "tictac")
+    homes = dict.fromkeys([*import_module("tictac").__all__, *load_course().reference_names()], "tictac")
     for each in declared:
         name = each.exercise.name
         if name in homes:

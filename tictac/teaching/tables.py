@@ -85,7 +85,8 @@ def table_of(declared: Declared) -> Data:
 
 def _guarded(declared: Declared, action: Any) -> Any:
     """Even a model answer can loop for ever, or wait for typing."""
-    reach = Reach(*declared.variables.values())
+    models = [each.reference for each in declared.variables.values() if isinstance(each, Exercise)]
+    reach = Reach(action, declared.exercise.make_cases, *models, *declared.variables.values())
     with Guard(reach, as_played=True, shared=SharedWork(reach) if declared.exercise.searches else None) as guard:
         result = guard.attempt(lambda run: run(), action, MODEL_STEPS)
     if not isinstance(result, Miss):
