@@ -1,20 +1,34 @@
 """How much a check costs beyond the learner's own code. Run it with: python -m benchmarks.checker"""
 
+import os
 import random
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import tictac
 from tictac.course.course import load_course
 from tictac.course.files import model_answers
+from tictac.teaching.folder import read_course
+from tictac.teaching.writing import build_course
 
 MOST_TIMES_BARE = 3
 MOST_OF_A_SEARCH = 0.25
 ABOUT_A_SECOND = 1.25
+OWN_WINNER = """
+import tictac
+from tictac.authoring import domains, exercise
+
+@exercise(on=domains.POSITIONS.and_bigger())
+def own_winner(board):
+    "Who has won."
+    return tictac.winner(board)
+"""
 
 
 def seconds(action: Callable[[], object], repeats: int = 1) -> float:
@@ -53,6 +67,26 @@ def bare_winner_seconds() -> float:
     return seconds(lambda: [winner(board) for board in boards], 5)
 
 
+def own_check_seconds(folder: str) -> float:
+    """It includes reading the instructor's table."""
+    answer = model_answer("winner")
+    os.chdir(folder)
+    start = time.process_time()
+    assert tictac.check(answer, "own_winner")
+    return time.process_time() - start
+
+
+def own_against_ours() -> float:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        (folder / "course.toml").touch()
+        (folder / "own.py").write_text(OWN_WINNER)
+        build_course(read_course(folder), folder, folder / "out")
+        checks = f"own_check_seconds({str(folder / 'out')!r})", "check_seconds('winner')"
+        own, ours = zip(*(map(in_a_new_process, checks) for _ in range(3)), strict=True)  # In turn, as speed drifts.
+    return min(own) / min(ours)
+
+
 def slowest_failing_check() -> tuple[float, str]:
     times = []
     for exercise in load_course().exercises.values():
@@ -86,6 +120,7 @@ def main() -> None:
         report(
             "check(minimax), all positions, against one bare search", firsts["minimax"] / search, MOST_OF_A_SEARCH, "×"
         ),
+        report("The first check of winner as an instructor's exercise, against ours", own_against_ours(), 1, "×"),
         report(f"Slowest first check of a model answer ({slowest})", firsts[slowest], ABOUT_A_SECOND, " s"),
         report(f"Slowest failing check ({which})", failing, ABOUT_A_SECOND, " s"),
     ]

@@ -4,6 +4,7 @@ python -m benchmarks.grading            beside nbgrader (pip install -e ".[bench
 python -m benchmarks.grading --scale    300 and then 3,000 submissions
 """
 
+import compileall
 import json
 import os
 import resource
@@ -19,7 +20,7 @@ from pathlib import Path
 import nbformat
 
 from benchmarks.checker import report
-from tictac.course.files import model_answers
+from tictac.course.files import PACKAGE, model_answers
 from tools.make_sample_class import UNWRITTEN, hand_in
 
 LESSON = "03_turns"
@@ -114,7 +115,7 @@ def beside_nbgrader(folder: Path) -> list[bool]:
     fixed = tictac_on(folder, 300, untouched).cpu / 300
     print(f"CPU a submission: nbgrader {theirs.cpu / CLASS_SIZE:.2f} s, tictac {ours.cpu / CLASS_SIZE:.3f} s.")
     return [
-        report(f"tictac's CPU against nbgrader's, {CLASS_SIZE} submissions", ours.cpu / theirs.cpu, 0.2, "×"),
+        report(f"tictac's CPU against nbgrader's, {CLASS_SIZE} submissions", ours.cpu / theirs.cpu, 0.1, "×"),
         report("Fixed cost: CPU for an untouched lesson", fixed * 1000, 50, "ms"),
     ]
 
@@ -150,6 +151,7 @@ def long_notebooks(folder: Path) -> bool:
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(PACKAGE, quiet=1)  # As pip does for an installed package, such as nbgrader.
     with tempfile.TemporaryDirectory() as scratch:
         met = (at_scale if "--scale" in sys.argv else beside_nbgrader)(Path(scratch))
     sys.exit(0 if all(met) else 1)

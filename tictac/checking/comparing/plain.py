@@ -33,6 +33,8 @@ def pack(value: Any) -> Any:
             raise OverflowError
         if value is None or type(value) is bool:
             return value
+        if type(value) is list and len(value) <= 100 and all(type(each) is str and len(each) == 1 for each in value):
+            return list(value)  # Most values are boards.
         if type(value).__name__ in ("bool", "bool_"):  # NumPy's
             return bool(value)
         if isinstance(value, str) and len(value) <= LONGEST_TEXT:
@@ -73,13 +75,14 @@ def unpack(packed: Any) -> Any:
     return dict(unpack(items)) if name == "dict" else KINDS[name](unpack(items))
 
 
-def pack_column(values: Iterable[Any]) -> dict[str, list[Any]]:
+def pack_column(values: Iterable[Any]) -> dict[str, Any]:
     """A value for each case. Most come many times over, so each is kept once."""
     places: dict[str, int] = {}
     order = [places.setdefault(json.dumps(value), len(places)) for value in values]
-    return {"values": list(map(json.loads, places)), "order": order}
+    is_packed = any("{" in each for each in places)  # If not, JSON has them just as they were.
+    return {"values": json.loads(f"[{','.join(places)}]"), "order": order, "is_packed": is_packed}
 
 
 def unpack_column(column: Mapping[str, Any]) -> list[Any]:
-    values = unpack(column["values"])
+    values = unpack(column["values"]) if column["is_packed"] else column["values"]
     return [values[place] for place in column["order"]]

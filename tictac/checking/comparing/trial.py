@@ -17,6 +17,8 @@ GLANCE_STEPS = 1_500  # and each other case still gets this many: a shortcut ans
 LUCK_ROUNDS = 12  # How often a case is tried again when the function used chance on it,
 LUCK_STEPS = 3_000_000  # and how many steps those further tries may take in all.
 MEMORY_STEPS = 500_000  # The same, for the tries that rule out a result that depends on earlier calls.
+LONGEST_STRETCH = 500  # Quick cases run this many at a time,
+STRETCH_STEPS = 10_000  # or until they have taken this many steps.
 
 
 @dataclass
@@ -41,33 +43,35 @@ def run_cases(
 
     `may_be_slow` says whether a right answer could need over `call_steps`, given the most that a call has taken.
     """
-    trial, dice, attempt = Trial(), DiceWatcher(), guard.attempt
+    trial, dice = Trial(), DiceWatcher()
     lucky: list[Case] = []  # cases that passed, but with chance involved
     covering: set[Case] | None = None
     dearest, spare = 0, budget * COVERING_SHARE
-    for case in cases:
+    while (place := trial.passed + len(trial.untried)) < len(cases):
         start, steps = step_counter.used, call_steps
         if start > budget:
             if covering is None:
                 guard.pause()
                 covering = set(covering_set(cases))
                 start = step_counter.used
-            if case not in covering or spare < 0:
-                steps = min(GLANCE_STEPS * case.calls, call_steps)
-        miss = attempt(case.run, function, steps)
+            if cases[place] not in covering or spare < 0:
+                steps = min(GLANCE_STEPS * cases[place].calls, call_steps)
+        is_quick = covering is None and not lucky and dearest < 2 * STRETCH_STEPS
+        stretch = cases[place : place + 1 + is_quick * min(place // 8, LONGEST_STRETCH)]
+        passed, miss = _run_stretch(guard, function, stretch, steps)
         if covering is not None and steps == call_steps:
             spare -= step_counter.used - start
-        if miss is None:
-            trial.passed += 1
-            if dice.were_thrown() and case.luck_can_pass:
-                lucky.append(case)
-        elif miss.kind == "endless" and (steps < call_steps or may_be_slow(case, dearest)):
+        trial.passed += passed
+        if passed and dice.were_thrown():
+            lucky += [case for case in stretch[:passed] if case.luck_can_pass]
+        if miss is not None:
+            case = stretch[passed]
+            if miss.kind != "endless" or not (steps < call_steps or may_be_slow(case, dearest)):
+                trial.case, trial.miss = case, miss
+                return trial
             trial.untried.append(case)
             guard.start_afresh()  # The call was cut off part of the way through.
             dice = DiceWatcher()
-        else:
-            trial.case, trial.miss = case, miss
-            return trial
         if step_counter.used - start > dearest:
             dearest = step_counter.used - start
     has_memory = guard.has_kept_something()
@@ -80,6 +84,25 @@ def run_cases(
         _try_again(guard, function, trial, chosen, MEMORY_STEPS, afresh=True)
         _try_again(guard, function, trial, [case for case in reversed(chosen) for _ in range(2)], MEMORY_STEPS)
     return trial
+
+
+def _run_stretch(guard: Guard, function: Function, cases: Sequence[Case], steps: int) -> tuple[int, Miss | None]:
+    """How many pass, and any miss. They share one attempt, which costs more than most calls do."""
+    passed, printed, last_step = 0, guard.printed, step_counter.used + STRETCH_STEPS
+
+    def run(function: Function) -> Miss | None:
+        nonlocal passed
+        for case in cases:
+            printed.text = ""
+            if (miss := case.run(function)) is not None or step_counter.stopped is not None:
+                return miss
+            passed += 1
+            if step_counter.used > last_step:
+                break
+        return None
+
+    miss = guard.attempt(run, function, steps)
+    return passed, miss
 
 
 def _try_again(
