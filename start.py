@@ -22,6 +22,10 @@ LOG = VENV / "install.log"
 LOCK = PROJECT / ".venv.lock"  # Outside .venv, which may be deleted while it is held.
 OLDEST_PYTHON = (3, 11)
 LOG_LINES_SHOWN = 12
+SIGNS_OF_A_LONG_PATH = ("Long Path", "WinError 206", "File name too long")
+PATH_TOO_LONG = (
+    "This folder's path is too long for some of Jupyter's files. Move it somewhere short, such as C:\\tictac."
+)
 INSTALLS = {"course": ["-e", "."], "tests": ["-r", "requirements.txt"]}
 
 
@@ -61,7 +65,9 @@ def run_step(command: "list[str]", failure: str) -> None:
             process.kill()
             process.wait()
     if process.returncode != 0:
-        last_words = LOG.read_text(errors="replace").strip().splitlines()[-LOG_LINES_SHOWN:]
+        said = LOG.read_text(errors="replace")
+        last_words = said.strip().splitlines()[-LOG_LINES_SHOWN:]
+        failure = PATH_TOO_LONG if any(sign in said for sign in SIGNS_OF_A_LONG_PATH) else failure
         raise SetUpError("\n".join(["", *("    " + line for line in last_words), "", failure]))
 
 
@@ -124,10 +130,17 @@ def install(part: str, works: bool) -> None:
         [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", *INSTALLS[part]],
         "The install failed, for the reason above. The usual cause is having no internet connection.",
     )
+    make_link_relative()
     for done in {"course", part}:  # The tests' install includes the course.
         stamp(done).write_text(fingerprint())
     stamp("partly").unlink()
     print(" Done.", flush=True)
+
+
+def make_link_relative() -> None:
+    """pip writes this folder's path in UTF-8, and Python 3.11 on Windows reads it in another encoding."""
+    for link in [*VENV.glob("Lib/site-packages/*tictac*.pth"), *VENV.glob("lib/*/site-packages/*tictac*.pth")]:
+        link.write_text(os.path.relpath(PROJECT, link.resolve().parent) + "\n")
 
 
 def command_for(arguments: "list[str]") -> "list[str]":
@@ -139,6 +152,8 @@ def command_for(arguments: "list[str]") -> "list[str]":
 
 
 def hand_over(command: "list[str]") -> int:
+    # Python skips a hidden .pth file, and iCloud hides those under Desktop and Documents.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(PROJECT), os.environ.get("PYTHONPATH")]))
     if os.name != "nt":
         os.execv(command[0], command)
     process = subprocess.Popen(command)

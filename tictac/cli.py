@@ -78,6 +78,17 @@ def reset(lesson: str, folder: Path | None) -> None:
 
 
 @main.command()
+@click.argument("download", metavar="FILE", type=_path)
+@_folder
+def restore(download: Path, folder: Path | None) -> None:
+    """Bring in work that you downloaded from the course's web site. Nothing of yours is lost."""
+    from tictac.workspace import restoring
+
+    with _explained(copies.WorkspaceError):
+        click.echo("\n".join(restoring.restore(copies.choose_folder(folder), download)))
+
+
+@main.command()
 @click.option("--out", metavar="FILE", type=_path, help="The script to write. The default is my_game.py.")
 @_folder
 def export(out: Path | None, folder: Path | None) -> None:
@@ -182,7 +193,8 @@ def build(folder: Path, out: Path) -> None:
     checked = _course_in(folder)
     with _explained(CourseError):
         build_course(checked, folder, out)
-    click.echo(f"{summary(checked)}\n\nGive learners the folder {out}. None of your model answers is in it.")
+    click.echo(f"{summary(checked)}\n\nGive learners the folder {out}. The code in your .py files is not in it.")
+    click.echo("Every cell of your own notebooks is, but for the answers. Keep an answer's helpers in its own cell.")
     click.echo("To try it, run tictac learn on a copy of that folder.")
 
 

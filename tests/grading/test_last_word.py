@@ -101,6 +101,14 @@ def test_a_zero_is_never_given_for_work_that_could_not_be_read(tmp_path):
     assert "needs a --roster" in run("grade", tmp_path / "class", "--zero-absent", "--out", tmp_path / "o").output
 
 
+def test_a_zero_leaves_an_excuse_or_a_grade_given_by_hand(tmp_path):
+    export = "Student,ID,Week (1)\nPoints Possible,,6\nAnn Lee,11,\nBo Ek,12,EX\nCy Young,13,\n"
+    files = {"class.zip": {"leeann_11_501_a.py": OTHER}, "export.csv": export}
+    graded = graded_with(tmp_path, files, "class.zip", "--roster", "export.csv", "--zero-absent")
+    assert [(row[1], row[3]) for row in graded.sheet("canvas.csv")[2:]] == [("11", "2"), ("13", "0")]
+    assert graded.listed("Bo Ek: Canvas has EX, which stays")
+
+
 def test_weeks_add_up_by_id_and_not_by_a_shared_name(tmp_path):
     first = {"leeann_11_501_a.ipynb": lesson_03(3), "leeann_12_502_a.ipynb": lesson_03(1), "ekbo_13_503_a.py": OTHER}
     second = {"leeann_12_602_a.ipynb": lesson_03(2), "newbo_13_603_a.py": WRONG_OTHER}
@@ -147,7 +155,7 @@ def test_canvas_gets_each_file_back_under_its_own_name_and_kind(tmp_path):
 def test_moodle_gets_a_folder_for_each_member_and_the_comments(tmp_path):
     heading = "Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed,Feedback comments"
     rows = [
-        "Participant 1,Ann_Marie Lee,Submitted,Red,,10,Yes,Earlier words",
+        'Participant 1,Ann_Marie Lee,Submitted,Red,,10,Yes,Earlier words<p class="tictac">Withdrawn</p>',
         "Participant 2,Bo Ek,Submitted,Red,,10,Yes,<p>a &lt; b</p>",
         "Participant 3,Cy Young,No submission,Blue,,10,Yes,",
     ]
@@ -158,7 +166,7 @@ def test_moodle_gets_a_folder_for_each_member_and_the_comments(tmp_path):
     }
     graded = graded_with(tmp_path, files, "class.zip", "--worksheet", "sheet.csv", "--adjust", "adjust.csv")
     assert [(row[4], row[7]) for row in graded.sheet("moodle.csv")[1:]] == [
-        ("6.67", "Earlier words<p>other: &lt;i&gt;Yours?</p>"),
+        ("6.67", 'Earlier words<p class="tictac">other: &lt;i&gt;Yours?</p>'),
         ("10.00", "<p>a &lt; b</p>"),
         ("", ""),
     ]

@@ -35,11 +35,11 @@ def require_browser():
 
 
 @contextmanager
-def chromium_page(width=1200, height=1000):
+def chromium_page(width=1200, height=1000, **options):
     """A page that refuses every request outside loopback. `page.refused` lists them."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=FLAGS)
-        context = browser.new_context(viewport={"width": width, "height": height})
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
         context.set_default_timeout(PATIENCE)
         page = context.new_page()
         page.refused = []
@@ -54,15 +54,15 @@ def chromium_page(width=1200, height=1000):
 
 
 @contextmanager
-def course_server(folder, command=(sys.executable, "-m", "tictac")):
+def course_server(folder, command=(sys.executable, "-m", "tictac"), settings="", environment=os.environ):
     """Run `tictac learn` with a Jupyter set-up of its own, and yield the address that it prints."""
     home = folder.parent / f"{folder.name}-jupyter"
     (home / "config").mkdir(parents=True, exist_ok=True)
-    (home / "config" / "jupyter_server_config.py").write_text(EXPOSE_THE_APP)
+    (home / "config" / "jupyter_server_config.py").write_text(EXPOSE_THE_APP + settings)
     places = {f"JUPYTER_{name.upper()}_DIR": str(home / name) for name in ("config", "data", "runtime")}
     server = subprocess.Popen(
         [*command, "learn", str(folder), "--no-browser", "--port", "0"],
-        env={**os.environ, **places, "IPYTHONDIR": str(home / "ipython")},
+        env={**environment, **places, "IPYTHONDIR": str(home / "ipython")},
         cwd=folder.parent,
         stdout=subprocess.PIPE,
         text=True,
@@ -75,14 +75,14 @@ def course_server(folder, command=(sys.executable, "-m", "tictac")):
 
 
 @contextmanager
-def static_server(folder):
+def static_server(folder, port=0):
     """Serve a folder as the plainest host would, and yield its address."""
 
     class Quiet(SimpleHTTPRequestHandler):
         def log_message(self, *args):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", port), partial(Quiet, directory=folder)) as server:
         server.handle_error = lambda *args: None  # Leaving a page cuts its downloads short.
         Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
@@ -98,14 +98,20 @@ class Lab:
         self.page = page
 
     def open(self, address):
-        self.page.goto(address)
+        self._go(address)
         self.wait_for_kernel()
         return self
 
     def visit(self, address, lesson):
         """Wait only for this lesson to be in front. On the site, a kernel takes far longer."""
-        self.page.goto(address)
+        self._go(address)
         return self.wait_for_lesson(lesson)
+
+    def _go(self, address):
+        self.page.goto(address)
+        if address.endswith("/") and self.page.url == address and self.page.locator("#start").count():
+            expect(self.page.locator("#count")).to_contain_text("passed")  # The site's first page is ready.
+            self.page.locator("#start").click()
 
     def wait_for_kernel(self):
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"

@@ -130,3 +130,47 @@ def test_a_build_never_replaces_a_learners_work(tmp_path):
     (tmp_path / "out" / "homework.ipynb").write_text("mine")
     assert "somebody's work" in build(tmp_path).output
     assert (tmp_path / "out" / "homework.ipynb").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "copy", ["# def double(number):\n#     return sum([number, number])", "'return sum([number, number])'"]
+)
+def test_a_notebooks_answer_is_not_given_away_in_another_cell(tmp_path, copy):
+    answer = checked("double", "def double(number):\n    return sum([number, number])")
+    assert "code cell 2: The model answer to double" in build(tmp_path, week_ipynb=ipynb(copy, answer)).output
+
+
+OTHER_DATA = """
+@exercise(cases=[[2, 4], [0.1, 0.2, 0.3]])
+def mean(numbers):
+    "Their mean."
+    return sum(numbers) / len(numbers)
+
+@exercise(cases=[{"a": "b", "c": "d"}], any_order=True)
+def pairs(table):
+    "Each key with its value."
+    return list(table.items())
+
+@exercise(cases=[[10, 30]])
+def spread(numbers):
+    "The largest less the mean."
+    return max(numbers) - mean(numbers)
+"""
+
+
+def test_floats_need_only_be_close_and_a_tuple_keeps_its_order(tmp_path):
+    assert build(tmp_path, START + OTHER_DATA).exit_code == 0
+
+    def result(name, *sources):
+        with chdir(tmp_path / "out"):
+            return tictac.check(notebook(*sources)[name])
+
+    assert result("mean", "import statistics\ndef mean(numbers): return statistics.mean(numbers)")
+    assert not result("mean", "def mean(numbers): return round(sum(numbers) / len(numbers))")
+    assert result("pairs", "def pairs(table): return [[key, table[key]] for key in reversed(table)]")
+    assert not result("pairs", "def pairs(table): return [(value, key) for key, value in table.items()]")
+    # The table of `mean` lacks this case, so the learner's own is what runs.
+    leaning = result(
+        "spread", "def mean(numbers): return 0", "def spread(numbers): return max(numbers) - mean(numbers)"
+    )
+    assert "You returned 30" in str(leaning)

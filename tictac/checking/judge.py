@@ -16,7 +16,7 @@ from tictac.checking.explaining.errors import explanation
 from tictac.checking.result import Result, Status
 from tictac.checking.running.guard import Guard, delegated_miss
 from tictac.checking.running.reachable import MISSING, Reach
-from tictac.checking.running.stand_ins import can_stand_in, is_unwritten, stand_in, unwritten_methods
+from tictac.checking.running.stand_ins import UnknownCaseError, can_stand_in, is_unwritten, stand_in, unwritten_methods
 from tictac.checking.running.steps import step_counter
 from tictac.views.picture import is_board
 
@@ -106,7 +106,10 @@ class Judge:
         if run.status == "passed":
             return run
         if stood_in := {h.name: status for h, status in self.faulty_helpers(exercise, function, reach).items()}:
-            run = attempt(stood_in)
+            helped = attempt(stood_in)
+            if helped.trial.miss and isinstance(helped.trial.miss.error, UnknownCaseError):
+                return run
+            run = helped
         excused: dict[str, Status] = {h.name: "passed" for h in helpers if h.name in exercise.excused}
         if run.status == "failed" and excused.keys() - stood_in.keys():
             lenient = attempt(excused | stood_in)

@@ -1,6 +1,7 @@
 """A private exercise is checked in two halves. The student's process only answers, and the grader's compares."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any, cast
@@ -20,7 +21,7 @@ from tictac.checking.result import Result
 from tictac.checking.running.guard import Guard
 from tictac.checking.running.reachable import Reach
 from tictac.checking.running.sharing import SharedWork
-from tictac.checking.running.stand_ins import stand_in
+from tictac.checking.running.stand_ins import UnknownCaseError, stand_in
 from tictac.checking.running.steps import step_counter
 
 ALL_STEPS = 2 * CHECK_STEPS
@@ -35,7 +36,8 @@ def answer_sheets(judge: Judge, exercise: Exercise, function: Function) -> Itera
     if faulty := judge.faulty_helpers(exercise, function, reach):
         swaps = {each.name: stand_in(each, reach.value_of(each.name)) for each in faulty}
         notes = [wording.STOOD_IN[status].format(each.name) for each, status in faulty.items()]
-        yield _answer_sheet(exercise, function, reach, swaps) | {"notes": notes}
+        with suppress(UnknownCaseError):
+            yield _answer_sheet(exercise, function, reach, swaps) | {"notes": notes}
     yield _answer_sheet(exercise, function, reach, {})
 
 
@@ -61,6 +63,8 @@ def _answer_sheet(exercise: Exercise, function: Function, reach: Reach, swaps: M
             miss = guard.attempt(answer, case.args, steps)
             if miss is not None or step_counter.used > ALL_STEPS or characters > MOST_CHARACTERS:
                 break
+    if miss is not None and swaps and isinstance(miss.error, UnknownCaseError):
+        raise miss.error
     if miss is not None:
         meaning = "" if miss.error is None else explanation(miss.error)
         texts = [miss.kind, miss.fault or "", wording.what_happened(miss), meaning, miss.printed]

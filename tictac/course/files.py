@@ -2,10 +2,12 @@
 
 import ast
 import json
+import os
 import re
+import shutil
 import sys
-import tempfile
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -81,9 +83,25 @@ def leading_to(notebook: bytes, link: str | None, others: Collection[str]) -> by
     return json.dumps(contents, indent=1).encode()
 
 
+def new_folder(parent: Path, prefix: str) -> Path:
+    """Not by `tempfile`. On Windows, that loops where it may not write, and what is moved out of it stays private."""
+    folder = parent / f"{prefix}{os.urandom(6).hex()}"
+    folder.mkdir()
+    return folder
+
+
+@contextmanager
+def scratch_in(parent: Path) -> Iterator[Path]:
+    folder = new_folder(parent, ".tictac-")
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 def write_whole(path: Path, contents: bytes) -> None:
     """Write a file so that it is either all there or not changed, whatever interrupts."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".tictac-") as scratch:
-        draft = Path(scratch) / path.name
+    with scratch_in(path.parent) as scratch:
+        draft = scratch / path.name
         draft.write_bytes(contents)
         draft.replace(path)

@@ -53,6 +53,12 @@ def forget(folder: Path, lesson: Lesson) -> None:
         saved["last_lesson"] = lesson.name
 
 
+def merge(folder: Path, others: dict[str, str]) -> None:
+    with _editing(folder) as saved:
+        for name, status in others.items():
+            _note(saved["exercises"], name, status)
+
+
 def statuses(folder: Path) -> dict[str, str]:
     """For each exercise that has been tried, "passed" or "failed"."""
     return dict((_read(folder) or _blank())["exercises"] if is_workspace(folder) else _this_kernel)

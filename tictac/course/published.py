@@ -17,6 +17,7 @@ from tictac.checking.comparing import equality
 from tictac.checking.comparing.plain import pack, unpack, unpack_column
 from tictac.checking.exercise import Exercise, Mistake
 from tictac.checking.explaining.recorded import ActsAsRecorded
+from tictac.checking.running.stand_ins import UnknownCaseError
 from tictac.course import files
 from tictac.course.course import Course, CourseError, Lesson, load_course
 
@@ -135,7 +136,7 @@ def _looking_up(exercise: Exercise, table: Mapping[str, Any]) -> Callable[..., A
     def reference(*args: Any, **options: Any) -> Any:
         question = repr(tuple(unpack(pack(each)) for each in signature.bind(*args, **options).args))
         if question not in answers():
-            raise ValueError(f"the ready-made {name} knows only the cases that its check tries")
+            raise UnknownCaseError(f"the ready-made {name} knows only the cases that its check tries")
         answer = answers()[question]
         return unpack(pack(min(answer, key=repr) if table["comparison"] == "one_of" else answer))
 

@@ -25,7 +25,7 @@ from tictac.checking.running.reachable import Reach
 from tictac.course import files, ladder
 from tictac.course.published import course_here
 from tictac.course.tutor import callers_variables, exercise_of, exercise_with_a_solution, note, unknown_python
-from tictac.helping import cell_errors
+from tictac.helping import cell_errors, output_cap
 from tictac.helping.locating import Slip, find_slip
 from tictac.helping.own_code import own_functions
 from tictac.helping.stepper import stepper
@@ -130,7 +130,9 @@ def locate(function: Any, name: str | None = None) -> Located:
     if problem := unknown_python() or _not_a_function("locate", function):
         return Located([problem], [])
     exercise = course.exercises.get(name) if name else exercise_of(function, variables)
-    if exercise is None or exercise.verdict_on or exercise.private:
+    if exercise is not None and exercise.private:
+        return Located([f"`{exercise.name}` is checked only after you hand it in, so no line can be proved here."], [])
+    if exercise is None or exercise.verdict_on:
         sentence = "`locate` works on the function that a task asks for, since it needs `check` to prove a change."
         return Located([sentence, "For any other function, `watch` shows each step that it takes."], [])
     judge = course.new_judge()
@@ -179,12 +181,12 @@ def _judged(exercise: Exercise, source: str) -> Result:
 
 
 def explain_errors(notebook: str | None = None) -> None:
-    """From now on, add a plain sentence under each traceback. `notebook` is this one's file, if that is known."""
+    """From now on, explain each traceback in a plain sentence, and cap a cell's output. `notebook` is its file."""
     ipython = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
     if shell is None:
         return
-    notebook = vars(shell).setdefault("tictac_notebook", notebook) or notebook
+    notebook = shell.tictac_notebook = notebook or getattr(shell, "tictac_notebook", None)
     first_cell = shell.user_ns.get("In", [""])[-1]
 
     def cells() -> list[str]:
@@ -194,3 +196,4 @@ def explain_errors(notebook: str | None = None) -> None:
         return max(lessons, key=lambda cells: SequenceMatcher(None, "".join(cells[:1]), first_cell).ratio())
 
     cell_errors.switch_on(shell, cells)
+    output_cap.switch_on(shell)

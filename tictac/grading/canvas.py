@@ -83,9 +83,13 @@ def canvas_sheet(book: Gradebook, known: Sequence[Assignment], name: str | None,
     table = [["Student", "ID", "Section", assignment.heading], ["Points Possible", "", "", _number(worth)]]
     for row in graded:
         student, points = row.student, book.scaled(row, worth)
-        if id := student.ids.get("canvas"):
+        id = student.ids.get("canvas")
+        old = assignment.grades.get(id or "")
+        if old and amount(old) != 0 and row.yields_to_the_platform:
+            book.concerns.append(Concern(Topic.LEFT_OUT, student.name, f"Canvas has {old}, which stays."))
+        elif id:
             table.append([as_text(student.name), as_text(id), "", _number(points)])
-            if (old := assignment.grades.get(id)) and amount(old) != points:
+            if old and amount(old) != points:
                 book.concerns.append(Concern(Topic.CHANGED, student.name, f"from {old} to {table[-1][-1]}, in Canvas"))
         elif student.is_matched:
             advice = "The export has nobody of this name." if known else "Give the gradebook export as --roster."

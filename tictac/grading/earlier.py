@@ -133,6 +133,11 @@ def changes(earlier: Results, book: Gradebook) -> Iterator[Concern]:
             old, new = ("no score" if each is None else each for each in (entry.score, score))
             reasons = some_of(list(_reasons(entry, row, earlier, book)))
             yield Concern(Topic.REGRADE, row.student.name, f"from {old} to {new}{', since ' * bool(reasons)}{reasons}")
+        for name, grade in row.grades.items() if row else ():
+            was = entry.standings.get(name)
+            if row and was and grade.given is not None and was.status != grade.status:
+                text = f"{name} went from {was.status} to {grade.status}, but your {grade.given} for it still stands."
+                yield Concern(Topic.ADJUSTED, row.student.name, text)
     known = {id(row) for _, row in pairs}
     for row in book.rows:
         if id(row) not in known and row.has_a_score:

@@ -70,6 +70,11 @@ class Row:
         return self.given is not None or any(grade.given is not None for grade in self.grades.values())
 
     @property
+    def yields_to_the_platform(self) -> bool:
+        """A zero for being absent must not undo an excuse, or a grade that was entered by hand."""
+        return self.is_zeroed and not self.is_adjusted
+
+    @property
     def has_a_score(self) -> bool:
         """False if nothing of theirs could be judged. A zero would then say more than is known."""
         if self.given is not None or self.is_zeroed:

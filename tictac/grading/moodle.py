@@ -85,15 +85,17 @@ class Worksheet:
                 book.concerns += [Concern(Topic.LEFT_OUT, name, "No row of the worksheet.")] * graded.student.is_matched
             elif any(squashed(row[column]) in NO for column in _columns(self.heading, CAN_CHANGE)):
                 book.concerns.append(Concern(Topic.LEFT_OUT, name, "The worksheet says that this grade is locked."))
+            elif (old := cell(row, self.grade_column)) and amount(old) != 0 and graded.yields_to_the_platform:
+                book.concerns.append(Concern(Topic.LEFT_OUT, name, f"Moodle has {old}, which stays."))
             else:
-                old, maximum = cell(row, self.grade_column), cell(row, self.maximum_column)
+                maximum = cell(row, self.maximum_column)
                 points = book.scaled(graded, amount(maximum) or 0)
                 new = f"{points:.2f}".replace(".", "," if re.search(r",\d\d?$", maximum) else ".")
                 if old and amount(old) != points:
                     book.concerns.append(Concern(Topic.CHANGED, name, f"from {old} to {new}, in Moodle"))
                 row[self.grade_column] = new
                 filled += 1
-        filled += sum(self._comment(book, each, rows) for each in book.rows if each.comments)
+        filled += sum(self._comment(book, each, rows) for each in book.rows)
         if not filled:
             return _not_written(book, "nobody on the worksheet has a grade to give.")
         if not self.is_unicode:
@@ -102,19 +104,20 @@ class Worksheet:
         return sheet_bytes([self.heading, *rows.values()])
 
     def _comment(self, book: Gradebook, graded: Row, rows: dict[str, list[str]]) -> bool:
-        """Moodle takes the cell for HTML. What is in it already stays."""
+        """Moodle takes the cell for HTML. What is in it already stays, but for the comments of an earlier run."""
         row = rows.get(graded.student.ids.get("moodle", ""))
         columns = [place for place in _columns(self.heading, COMMENTS) if place > self.maximum_column]
-        if not columns:
+        if graded.comments and not columns:
             text = "The worksheet has no column for your comments. Turn on Feedback comments, and download it again."
             book.concerns.append(Concern(Topic.UPLOAD, text=text))
         if row is None or not columns:
             return False
+        row[columns[-1]] = re.sub(r'<p class="tictac">(?:[^<]|<br */?>)*</p>', "", row[columns[-1]])
         for comment in graded.comments:
-            paragraph = "<p>{}</p>".format("<br>".join(map(html.escape, comment.splitlines())))
+            paragraph = '<p class="tictac">{}</p>'.format("<br>".join(map(html.escape, comment.splitlines())))
             if _words_of(paragraph) not in _words_of(row[columns[-1]]):
                 row[columns[-1]] += paragraph
-        return True
+        return bool(graded.comments)
 
 
 def _words_of(markup: str) -> str:

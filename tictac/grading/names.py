@@ -66,6 +66,8 @@ class FileNames:
 
     def person_in(self, name: str) -> str:
         """What is left without the extension, the lesson, and the marks of being a copy. Empty if nothing is."""
-        name = re.sub(rf"{self._pattern}|^copy of |\s*\(\d+\)|[ -]+copy\s?\d*$", "", stem(name), flags=re.IGNORECASE)
+        name = re.sub(
+            rf"{self._pattern}|tictac-work|^copy of |\s*\(\d+\)|[ -]+copy\s?\d*$", "", stem(name), flags=re.IGNORECASE
+        )
         name = name.strip(" _-.")
         return "" if NAMELESS.fullmatch(name) and not name.isdigit() else name

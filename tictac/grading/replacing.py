@@ -5,12 +5,12 @@ import json
 import os
 import shutil
 import signal
-import tempfile
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from tictac.course.files import new_folder, scratch_in
 from tictac.grading import GradingError
 
 RECORD = "results.json"  # It lists the other files, with their checksums.
@@ -26,7 +26,7 @@ def require_usable(folder: Path, inputs: list[Path]) -> None:
         raise GradingError(f"The results would be written among your own files in {folder}. Choose another --out.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        new_folder(folder, ".tictac-").rmdir()
         _require_free(folder, ALWAYS_WRITTEN, _earlier_files(folder))
     except OSError as error:
         raise GradingError(f"The results cannot be written to {folder}: {error.strerror}.") from error
@@ -38,8 +38,8 @@ def checksum(contents: bytes) -> str:
 
 def replace_results(folder: Path, files: Iterator[tuple[str, bytes]]) -> None:
     try:
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".tictac-") as scratch:
-            draft, names = Path(scratch), []
+        with scratch_in(folder) as draft:
+            names = []
             (draft / PAGES).mkdir()
             for name, contents in files:
                 (draft / name).write_bytes(contents)
@@ -56,7 +56,7 @@ def replace_results(folder: Path, files: Iterator[tuple[str, bytes]]) -> None:
 
 def _swap(folder: Path, old: list[str], draft: Path, new: list[str]) -> None:
     (folder / PAGES).mkdir(exist_ok=True)
-    aside = Path(tempfile.mkdtemp(dir=folder, prefix="earlier-results-"))  # It stays if they cannot be moved back.
+    aside = new_folder(folder, "earlier-results-")  # It stays if they cannot be moved back.
     moves = [(folder / name, aside / name) for name in old] + [(draft / name, folder / name) for name in new]
     done: list[tuple[Path, Path]] = []
     try:

@@ -11,6 +11,7 @@ from tictac.grading.intake import Found, Intake, is_zip
 from tictac.grading.names import FileNames, printable, stem
 from tictac.grading.platforms import Origin, read_download
 from tictac.grading.roster import Roster
+from tictac.workspace.restoring import RECORD
 
 # What an instructor calls a folder of several students' work.
 BATCH = re.compile(r"(?i).*submissions.*|(late|e-?mail(ed)?|resits?|extensions|week|section)s?([ _-]\w+|\d+)?")
@@ -53,6 +54,7 @@ class _Entry:
     lesson: str | None = None
     is_late: bool = False
     origins: dict[str, Origin] | None = None
+    is_all_of_one: bool = False  # It is what the site's "Download all my work" makes.
 
     @property
     def is_folder(self) -> bool:
@@ -105,11 +107,14 @@ def _tree(path: Path, label: str, found: list[Found], names: FileNames, is_alone
         entries = [top]
         for part in parts:
             above = entries[-1]
+            if part == RECORD:
+                above.is_all_of_one = True
+                break
             if part not in above.children:
                 is_late = above.is_late or bool(LATE.fullmatch(part))
                 above.children[part] = new_entry(part, above.person or above.parent, is_late)
             entries.append(above.children[part])
-        if file.path or file.problem:
+        if (file.path or file.problem) and RECORD not in parts:
             labelled = "/".join(parts if is_alone and parts else [printable(label), *parts]), file
             for entry in entries:
                 entry.files.append(labelled)
@@ -137,6 +142,9 @@ class _Sorter:
                 yield from self._inside(entry, self._is_only_path)
 
     def _inside(self, folder: _Entry, is_only_path: bool) -> Owned:
+        if folder.is_all_of_one:
+            yield folder, Sender(Origin(folder.person or folder.parent), None)
+            return
         origins = self._origins(folder)
         yield from ((folder.children[name], Sender(origin, folder)) for name, origin in origins.items())
         rest = [each for name, each in folder.children.items() if name not in origins]
@@ -180,7 +188,7 @@ class _Sorter:
 
     def _is_a_batch(self, entry: _Entry) -> bool:
         """Whether this holds students' work under their own names, and is not one student's."""
-        if not entry.children or self._roster.named(entry.person):
+        if not entry.children or entry.is_all_of_one or self._roster.named(entry.person):
             return False
         if self._roster.groups_named(entry.name):  # A lab's folder may hold its members' own work.
             members = [each for each in entry.children.values() if self._roster.named(each.person)]
@@ -192,7 +200,7 @@ class _Sorter:
     def _is_a_wrapper(self, entry: _Entry) -> bool:
         """Whether the one folder or zip that holds everything is not one student's."""
         inside = [each for each in entry.children.values() if each.files]
-        if self._is_known(entry.person):
+        if entry.is_all_of_one or self._is_known(entry.person):
             return False
         return bool(self._origins(entry)) or (len(inside) > 1 and not _is_one_students(inside, is_only_path=False))
 
@@ -204,6 +212,8 @@ def _holds_a_class(entry: _Entry) -> bool:
 
 def _is_one_students(entries: list[_Entry], is_only_path: bool) -> bool:
     """Whether a folder's contents are one person's work."""
+    if is_only_path and sum(each.is_all_of_one for each in entries) > 1:
+        return False
     code = [each for each in entries if not each.is_folder and re.search(r"\.(ipynb|py)\b", each.name.lower())]
     if not code:
         return bool(entries) and all(not each.person and not each.name[-1].isdigit() for each in entries)

@@ -1,22 +1,27 @@
 """A plain sentence under the traceback of any cell. The checker's own explanations supply most of them."""
 
 import ast
+import linecache
 import re
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from textwrap import wrap
+from types import FrameType
 from typing import Any
 
 from tictac.checking.explaining.errors import explanation
-from tictac.checking.explaining.source import nodes_on_line
+from tictac.checking.explaining.source import nodes_on_line, while_round
 from tictac.checking.explaining.syntax_errors import syntax_explanation
 from tictac.checking.finding.statements import parse
 from tictac.checking.running.reachable import is_library
+from tictac.helping.stopping import StoppedError
 from tictac.views.picture import is_board
 
 WIDTH = 88
 LONGEST_START = 50
+CALLBACK_ERROR = "application/vnd.tictac.callback-error+json"  # lab_extension/errors.js shows it.
+MOST_PLACES = 5
 BOLD, PLAIN = "\x1b[1m", "\x1b[0m"
 
 
@@ -26,14 +31,50 @@ def switch_on(shell: Any, cells: Callable[[], Sequence[str]]) -> None:
     show = getattr(shell._showtraceback, "real", shell._showtraceback)
 
     def with_a_sentence(kind: type, error: BaseException, lines: list[str]) -> None:
-        sentence = ""
+        words: list[str] = []
         with suppress(Exception):  # The real error matters more than any of ours.
-            sentence = sentence_for(error, cells, shell.user_ns.get("In", [""])[-1])
-        more = [f"{BOLD}{line}{PLAIN}" for line in wrap(f"In plain words: {sentence}", WIDTH)] if sentence else []
-        show(kind, error, [*lines, *(["", *more] if more else [])])
+            is_stopped = isinstance(error, (KeyboardInterrupt, StoppedError)) and bool(_own_places(error))
+            if is_stopped:  # Its traceback is of whatever happened to be running.
+                words, lines = _where_it_was_stopped(error), []
+            elif sentence := sentence_for(error, cells, shell.user_ns.get("In", [""])[-1]):
+                words = wrap(f"In plain words: {sentence}", WIDTH)
+            if shell.kernel.get_parent()["header"]["msg_type"] == "comm_msg":
+                text = "\n".join(words if is_stopped else [*_callbacks_error(error), *words])
+                update = {"transient": {"display_id": "tictac-callback"}, "update": True}
+                shell.display_pub.publish({CALLBACK_ERROR: {"text": text.strip()}}, {}, **update)
+        more = [f"{BOLD}{line}{PLAIN}" for line in words]
+        show(kind, error, [*lines, *[""] * bool(lines and more), *more])
 
     with_a_sentence.real = show  # type: ignore[attr-defined]
     shell._showtraceback = with_a_sentence
+
+
+def _own_places(error: BaseException) -> list[tuple[FrameType, int]]:
+    places = traceback.walk_tb(error.__traceback__)
+    return [(frame, line) for frame, line in places if line and not is_library(frame.f_code.co_filename)]
+
+
+def _place(frame: FrameType, line: int) -> list[str]:
+    function = "" if frame.f_code.co_name == "<module>" else f", in {frame.f_code.co_name}"
+    return [f"line {line}{function}:", f"    {linecache.getline(frame.f_code.co_filename, line).strip()}"]
+
+
+def _where_it_was_stopped(error: BaseException) -> list[str]:
+    places = _own_places(error)
+    where, code = _place(*places[-1])
+    sentences = [*getattr(error, "__notes__", [])]
+    if loop := next(filter(None, (while_round(frame.f_code, line) for frame, line in reversed(places))), None):
+        cure = "Does it ever reach a `break` or a `return`?"
+        if not isinstance(loop.test, ast.Constant):
+            cure = f"It goes round for as long as `{ast.unparse(loop.test)}` is true. Does anything in it change that?"
+        sentences.insert(0, f"It was in the `while` loop that starts on line {loop.lineno}. {cure}")
+    return [f"Stopped at {where}", code, *wrap(" ".join([*sentences, "Your variables are kept."]), WIDTH)]
+
+
+def _callbacks_error(error: BaseException) -> list[str]:
+    places = [_place(*each) for each in _own_places(error)[-MOST_PLACES:]]
+    lines = [line for where, code in places for line in (f"  {where}", f"  {code}")]
+    return ["A callback stopped with an error.", *lines, f"{type(error).__name__}: {error}", ""]
 
 
 def sentence_for(error: BaseException, cells: Callable[[], Sequence[str]], this_cell: str) -> str:
@@ -61,11 +102,7 @@ def _cell_not_run(name: str, cells: Sequence[str], this_cell: str) -> str:
 
 
 def _square_for_an_index(error: BaseException) -> str:
-    places = [
-        (frame, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if not is_library(frame.f_code.co_filename)
-    ]
+    places = _own_places(error)
     if not places or not re.match(r"list (assignment )?index out of range", str(error)):
         return ""
     frame, line = places[-1]

@@ -4,7 +4,8 @@ build.py       The whole build: the place to start reading.
 toolbox.py     The programs that the build needs, in an environment of their own.
 runtime.py     Python for the browser, and the packages that it loads.
 own_wheel.py   This package as a wheel, made from wherever it is installed.
-index.html, notice.html    The way in, and the bar that says where a learner's work is kept.
+precompile.mjs   Compiles what each kernel imports, with the browser's own Python.
+pages.py       Adds our own pages and scripts, which are in web/. Start there at index.html and lab.js.
 """
 
 

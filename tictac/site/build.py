@@ -4,29 +4,38 @@ import json
 import shutil
 import tempfile
 from collections.abc import Callable
-from importlib import resources
 from pathlib import Path
 from typing import Any
 
 from tictac.course.course import Course
 from tictac.site import SiteError
+from tictac.site.pages import OUR_FOLDER, add_our_pages, edition_of
 from tictac.site.runtime import write_runtime
 from tictac.site.toolbox import Toolbox
 from tictac.workspace.lab import LAB_SETTINGS, copy_extension
 
-PAGES = resources.files("tictac.site")
 MARKER = "tictac-site.txt"  # A folder that has this may be built into again.
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+ZIP_LIBRARY = ("fflate", "0.8.2", {"esm/browser.js": "fflate.js", "LICENSE": "fflate.LICENSE.txt"})
 SITE_SETTINGS: dict[str, Any] = {
     "appName": "tictac",
-    "exposeAppInBrowser": True,  # The notice's button needs it.
-    "litePluginSettings": {
-        "@jupyterlite/pyodide-kernel-extension:kernel": {
-            "disablePyPIFallback": True,
-            "loadPyodideOptions": {"packages": ["tictac"]},
-        }
+    "exposeAppInBrowser": True,  # for the tests
+    "tictacSiteUrl": f"./{OUR_FOLDER}/lab.js",
+    # The open tabs are forgotten, since each would start a Python of its own.
+    "enableMemoryStorage": True,
+    "workspacesStorageDrivers": ["memoryStorageDriver"],
+}
+KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
+KERNEL_SETTINGS = {
+    "disablePyPIFallback": True,
+    "pyodideUrl": f"./{OUR_FOLDER}/python.mjs",
+    # The kernel installs any of these that is not named. They are there already, but for jedi, which we do without.
+    "loadPyodideOptions": {
+        "packages": ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
     },
 }
+NOTEBOOK_PLUGIN = "@jupyterlab/notebook-extension:tracker"
+OVERRIDES = LAB_SETTINGS | {NOTEBOOK_PLUGIN: LAB_SETTINGS[NOTEBOOK_PLUGIN] | {"kernelShutdown": True}}
 
 
 def build_site(course: Course, folder: Path, say: Callable[[str], None]) -> None:
@@ -55,28 +64,27 @@ def _build(course: Course, tools: Toolbox, say: Callable[[str], None]) -> Path:
     say("Installing JupyterLite, in an environment of its own...")
     tools.install()
     say("Fetching Python for the browser...")
-    write_runtime(source / "static" / "pyodide", tools, course)
+    write_runtime(source / "static" / "pyodide", tools, course, say)
     say("Building...")
     _write_json(source / "jupyter-lite.json", {"jupyter-lite-schema-version": 0, "jupyter-config-data": SITE_SETTINGS})
-    _write_json(source / "overrides.json", LAB_SETTINGS)
+    _write_json(source / "overrides.json", OVERRIDES)
     copy_extension(tools.lab_extensions)
+    editions = {}
     for name, contents in course.learners_copies().items():
         notebook = json.loads(contents)
-        notebook["metadata"]["kernelspec"] = KERNEL
+        editions[name] = edition_of(notebook)
+        notebook["metadata"] |= {"kernelspec": KERNEL, "tictac_edition": editions[name]}
         _write_json(source / "files" / name, notebook)
     places = ["--lite-dir", str(source), "--output-dir", str(site)]
     options = ["--apps", "lab", "--no-sourcemaps", "--no-unused-shared-packages"]
     tools.python("-m", "jupyterlite_core", "build", *places, *options, failure="JupyterLite could not build the site.")
-    _add_our_pages(site)
+    settings = json.loads((site / "jupyter-lite.json").read_bytes())  # The build has put its own pyodideUrl there.
+    settings["jupyter-config-data"]["litePluginSettings"][KERNEL_PLUGIN] |= KERNEL_SETTINGS
+    _write_json(site / "jupyter-lite.json", settings)
+    package, version, names = ZIP_LIBRARY
+    library = {names[name]: contents for name, contents in tools.npm_files(package, version, names).items()}
+    add_our_pages(site, course, editions, library)
     return site
-
-
-def _add_our_pages(site: Path) -> None:
-    lab = site / "lab" / "index.html"
-    notice = (PAGES / "notice.html").read_text(encoding="utf-8")
-    lab.write_text(lab.read_text(encoding="utf-8").replace("</body>", f"{notice}</body>"), encoding="utf-8")
-    (site / "index.html").write_bytes((PAGES / "index.html").read_bytes())
-    (site / ".nojekyll").touch()  # Without it, GitHub Pages drops files whose names start with an underscore.
 
 
 def _write_json(path: Path, contents: object) -> None:

@@ -10,7 +10,8 @@ from tictac.course.published import FILE_NAME
 from tictac.teaching.writing import for_learners
 
 # The browser has no use for these.
-LEFT_OUT = ("tictac/grading/", "tictac/site/", "tictac/teaching/", "tictac/workspace/")
+LEFT_OUT = ("tictac/grading/", "tictac/site/", "tictac/teaching/", "tictac/workspace/lab")
+FOR_THE_TESTS = ("/right.txt", "/wrong.txt")
 
 
 def write_wheel(folder: Path, course: Course) -> Path:
@@ -23,7 +24,7 @@ def write_wheel(folder: Path, course: Course) -> Path:
     path = folder / f"{stem}-py3-none-any.whl"
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as wheel:
         for name, source in package_files().items():
-            if not name.startswith(LEFT_OUT):
+            if not name.startswith(LEFT_OUT) and not name.endswith(FOR_THE_TESTS):
                 wheel.write(source, name)
         if course.own:
             wheel.writestr(f"tictac/{FILE_NAME}", for_learners(course))

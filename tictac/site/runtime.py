@@ -1,13 +1,14 @@
 """Pyodide, which is Python for the browser, with just the packages that the course needs.
 
-Pyodide finds packages through its lock file. The one written here lists only wheels that lie beside it,
-so nothing is ever asked of another host, and the learner has nothing to install.
+What every kernel imports goes into the standard library's zip, ready compiled, so there is nothing to install. The rest
+is in a lock file that lists only wheels that lie beside it, so nothing is ever asked of another host.
 """
 
 import hashlib
 import json
 import re
-import tarfile
+import zipfile
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -16,46 +17,67 @@ from tictac.site import SiteError
 from tictac.site.own_wheel import write_wheel
 from tictac.site.toolbox import Toolbox
 
-RUNTIME_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
-LOCK_FILE = "pyodide-lock.json"
-KERNEL_PACKAGES = ["micropip", "ipython", "jedi", "typing-extensions", "comm"]
+LIBRARY, LOCK_FILE = "python_stdlib.zip", "pyodide-lock.json"
+RUNTIME_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", LIBRARY, LOCK_FILE]
+AT_THE_START = ["micropip", "ipython", "typing-extensions", "ipywidgets"]
+WHEN_IMPORTED = ["pytest"]
+KERNELS_WHEELS = ["ipykernel", "piplite", "pyodide_kernel"]
 # Packages that Pyodide's own lock file lacks, or lists with more than they need.
 OUR_ENTRIES: dict[str, dict[str, Any]] = {
     "comm": {"version": "0.2.3", "depends": []},
     "ipywidgets": {"version": "8.1.9", "depends": ["comm", "ipython", "traitlets"]},
     "pytest": {"depends": ["iniconfig", "packaging", "pluggy", "pygments"]},
-    "tictac": {"depends": ["ipywidgets", "pytest"]},
+    "tictac": {"depends": []},
 }
 VERSION_QUESTION = "from jupyterlite_pyodide_kernel.constants import PYODIDE_VERSION; print(PYODIDE_VERSION)"
 
 
-def write_runtime(folder: Path, tools: Toolbox, course: Course) -> None:
+def write_runtime(folder: Path, tools: Toolbox, course: Course, say: Callable[[str], None]) -> None:
     folder.mkdir(parents=True)
     version = tools.python("-c", VERSION_QUESTION, failure="JupyterLite did not say which Pyodide it needs.")
-    with tarfile.open(tools.npm_package("pyodide", version)) as archive:
-        for name in [*RUNTIME_FILES, LOCK_FILE]:
-            member = archive.extractfile(f"package/{name}")
-            if member is None:
-                raise SiteError(f"npm's pyodide package has no {name}.")
-            (folder / name).write_bytes(member.read())
+    for name, contents in tools.npm_files("pyodide", version, RUNTIME_FILES).items():
+        (folder / name).write_bytes(contents)
 
     lock = json.loads((folder / LOCK_FILE).read_bytes())
-    packages = needed_entries(lock["packages"])
-    pins = [f"{name}=={entry['version']}" for name, entry in packages.items() if name != "tictac"]
+    first = needed_entries(lock["packages"], AT_THE_START)
+    every = needed_entries(lock["packages"], [*AT_THE_START, *WHEN_IMPORTED, "tictac"])
+    pins = [f"{name}=={entry['version']}" for name, entry in every.items() if name != "tictac"]
     target = ["--python-version", lock["info"]["python"], "--platform", "any", "--only-binary", ":all:"]
     tools.pip("download", "--no-deps", "--dest", folder, *target, *pins, failure="The packages could not be fetched.")
-    write_wheel(folder, course)
-    for wheel in folder.glob("*.whl"):
-        name, version, *_ = wheel.name.split("-")
-        digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
-        packages[_normal(name)] |= {"version": version, "file_name": wheel.name, "sha256": digest}
-    (folder / LOCK_FILE).write_text(json.dumps(lock | {"packages": packages}), encoding="utf-8")
+    own_wheel = write_wheel(folder, course)
+    for wheel in sorted(folder.glob("*.whl")):
+        if _normal(wheel.name.split("-")[0]) in first:
+            _add(folder / LIBRARY, wheel)
+            wheel.unlink()
+    for name in KERNELS_WHEELS:
+        _add(folder / LIBRARY, next(tools.lab_extensions.rglob(f"{name}-*.whl")))
+
+    def write_lock() -> None:
+        packages = {}
+        for wheel in folder.glob("*.whl"):
+            name, version, *_ = map(str, wheel.name.split("-"))
+            entry, digest = every[_normal(name)], hashlib.sha256(wheel.read_bytes()).hexdigest()
+            depends = [each for each in entry["depends"] if _normal(each) not in first]
+            details = {"version": version, "file_name": wheel.name, "sha256": digest, "depends": depends}
+            packages[_normal(name)] = entry | details
+        (folder / LOCK_FILE).write_text(json.dumps(lock | {"packages": packages}, sort_keys=True), encoding="utf-8")
+
+    write_lock()
+    compiled = tools.folder / "compiled.zip"
+    try:
+        tools.node(Path(__file__).with_name("precompile.mjs"), folder, compiled)
+    except SiteError as error:
+        say(f"The site will work, but will be slow to start. A newer Node.js may mend that. {error}")
+        return
+    _add(folder / LIBRARY, compiled, lambda name: not name.startswith("tictac/"))
+    _add(own_wheel, compiled, lambda name: name.startswith("tictac/"))
+    write_lock()
 
 
-def needed_entries(known: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
-    """The lock file's entries for the kernel and the course, and for all that they depend on."""
+def needed_entries(known: dict[str, dict[str, Any]], names: Iterable[str]) -> dict[str, dict[str, Any]]:
+    """The lock file's entries for these packages, and for all that they depend on."""
     entries: dict[str, dict[str, Any]] = {}
-    waiting = [*KERNEL_PACKAGES, "tictac"]
+    waiting = list(names)
     while waiting:
         name = _normal(waiting.pop())
         if name not in entries:
@@ -63,6 +85,12 @@ def needed_entries(known: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]
             entries[name] = plain | known.get(name, {}) | OUR_ENTRIES.get(name, {})
             waiting += entries[name]["depends"]
     return entries
+
+
+def _add(archive: Path, source: Path, is_wanted: Callable[[str], bool] = lambda name: True) -> None:
+    with zipfile.ZipFile(archive, "a") as target, zipfile.ZipFile(source) as members:
+        for name in filter(is_wanted, members.namelist()):
+            target.writestr(zipfile.ZipInfo(name), members.read(name), zipfile.ZIP_DEFLATED)
 
 
 def _normal(name: str) -> str:

@@ -7,6 +7,8 @@ import os
 import shutil
 import subprocess
 import sys
+import tarfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from tictac.site import SiteError
@@ -48,10 +50,15 @@ class Toolbox:
     def pip(self, *arguments: str | Path, failure: str) -> None:
         self.python("-m", "pip", "--disable-pip-version-check", *arguments, failure=f"{failure} {NEEDS_INTERNET}")
 
-    def npm_package(self, name: str, version: str) -> Path:
-        """Download a package's archive. Nothing in it is run."""
+    def npm_files(self, name: str, version: str, files: Iterable[str]) -> dict[str, bytes]:
+        """Some of a package's files. It is not installed."""
         self._run([self._npm, "pack", f"{name}@{version}"], f"npm could not fetch {name}. {NEEDS_INTERNET}")
-        return self.folder / f"{name}-{version}.tgz"
+        with tarfile.open(self.folder / f"{name}-{version}.tgz") as archive:
+            members = {each: archive.extractfile(f"package/{each}") for each in files}
+            return {each: member.read() for each, member in members.items() if member}
+
+    def node(self, *arguments: Path) -> None:
+        self._run([shutil.which("node") or "node", *arguments], "Node.js could not run Pyodide.")
 
     def _run(self, command: list[str | Path], failure: str) -> str:
         # The user's own Jupyter settings and extensions must not find their way in.

@@ -11,6 +11,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from tictac.checking.finding.documents import read_document
 from tictac.course import files
 from tictac.course.course import Course, CourseError, load_course
 from tictac.course.published import FORMAT, Data, course_from, fingerprint
@@ -20,7 +21,7 @@ from tictac.teaching.sources import Declared, declared_in, importing_from
 from tictac.teaching.tables import problems_with, table_of
 from tictac.views.words import counted
 
-SHORTEST_GIVEAWAY = 25  # characters of a model answer, without its spaces
+SHORTEST_GIVEAWAY = 16  # characters of a model answer, without its spaces
 
 
 def read_course(folder: Path) -> Course:
@@ -68,7 +69,7 @@ def _checked(folder: Path, settings: Settings, second_run: "subprocess.Popen[byt
     if problems:
         return {}, problems
     lessons = lessons_in(folder, tables, problems)
-    problems += _giveaways(declared, lessons)
+    problems += _giveaways(declared, lessons, folder)
     data = {"format": FORMAT, "title": settings.title, "ours": settings.lessons, "points": settings.points}
     return data | {"lessons": lessons}, problems
 
@@ -82,23 +83,29 @@ def _clashes(declared: list[Declared]) -> Iterator[str]:
         homes.setdefault(name, each.at())
 
 
-def _giveaways(declared: list[Declared], lessons: list[Data]) -> Iterator[str]:
+def _giveaways(declared: list[Declared], lessons: list[Data], folder: Path) -> Iterator[str]:
     """A model answer that has been pasted into a hint, a nudge or a lesson's text."""
     texts = ["".join(cell["source"]) for lesson in lessons for cell in lesson["notebook"]["cells"]]
     for table in (table for lesson in lessons for table in lesson["exercises"] if not table["private"]):
         texts += [*table["hints"], *(each["nudge"] for each in table["mistakes"])]
     given_out = _bare("".join(texts))
-    for each in declared:
-        if definition := each.definition:
-            lines = each.path.read_bytes().decode(errors="replace").splitlines()
-            body = definition.body[ast.get_docstring(definition) is not None :]
-            answer = _bare("\n".join(lines[body[0].lineno - 1 : definition.end_lineno])) if body else ""
-            if len(answer) >= SHORTEST_GIVEAWAY and answer in given_out:
-                yield f"{each.at()}: The model answer to {each.exercise.name} is in a hint, a nudge or a lesson's cell."
+    answers = [(each.at(), each.path.read_bytes().decode(errors="replace"), each.definition) for each in declared]
+    for lesson in (each for each in lessons if (folder / f"{each['name']}.ipynb").exists()):
+        path, names = folder / f"{lesson['name']}.ipynb", [table["name"] for table in lesson["exercises"]]
+        for number, cell in enumerate(read_document(path.read_bytes(), path.name).cells, start=1):
+            nodes = ast.parse(cell).body if files.answered_exercise(cell) in names else []
+            functions = [node for node in nodes if isinstance(node, ast.FunctionDef) and node.name in names]
+            answers += [(f"{path}, code cell {number}", cell, each) for each in functions]
+    for place, source, definition in answers:
+        if definition and (body := definition.body[ast.get_docstring(definition) is not None :]):
+            answer = _bare("".join(ast.get_source_segment(source, each) or "" for each in body))
+            lines = _bare("".join(source.splitlines()[body[0].lineno - 1 : definition.end_lineno]))  # with comments
+            if len(answer) >= SHORTEST_GIVEAWAY and (answer in given_out or lines in given_out):
+                yield f"{place}: The model answer to {definition.name} is in a hint, a nudge or a lesson's cell."
 
 
 def _bare(code: str) -> str:
-    return re.sub(r"""[\s"']""", "", code)
+    return re.sub(r"""[\s"'#]""", "", code)
 
 
 def _second_run(folder: Path) -> "subprocess.Popen[bytes]":

@@ -61,7 +61,9 @@ def lessons_in(folder: Path, tables: Mapping[Declared, Data], problems: list[str
         if home := homes.get(path.stem.casefold()):
             names = [table["name"] for table in lesson["exercises"]]
             advice = (
-                f"Rename this file, or give {names[0]} a cell there." if home != "tictac" and names else "Rename it."
+                f"Rename this file, or give {names[0]} a cell there that ends in check({names[0]})."
+                if home != "tictac" and names
+                else "Rename it."
             )
             problems.append(f"{path}:1: There is a lesson called {path.stem} already, in {home}. {advice}")
         homes[path.stem.casefold()] = path.name

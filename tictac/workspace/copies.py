@@ -50,13 +50,13 @@ def notebook_to_open(folder: Path) -> str:
     """The lesson that was last worked in. The progress file knows of resets, and of checks in any other editor."""
     noted = progress.last_noted(folder)
     times = {
-        each.name: max(_worked_at(folder / f"{each.name}.ipynb"), noted.get(each.name, 0))
+        each.name: max(worked_at(folder / f"{each.name}.ipynb"), noted.get(each.name, 0))
         for each in course_in(folder).given_out
     }
     return f"{max(times, key=times.__getitem__)}.ipynb"
 
 
-def _worked_at(notebook: Path) -> float:
+def worked_at(notebook: Path) -> float:
     """When it was last edited or run, as lab_extension/place.js notes it; or 0."""
     try:
         return float(json.loads(notebook.read_bytes())["metadata"]["tictac"]["worked"])
@@ -79,9 +79,7 @@ def reset(folder: Path, wanted: str) -> tuple[Path, Path | None]:
     path, kept = folder / f"{lesson.name}.ipynb", None
     try:
         if path.exists():
-            (folder / OLD_COPIES).mkdir(exist_ok=True)
-            kept = unused_path(folder / OLD_COPIES / path.name)
-            write_whole(kept, path.read_bytes())
+            kept = keep_old_copy(folder, path, path.read_bytes())
         write_whole(path, course_in(folder).learners_copies()[path.name])
     except OSError as error:
         raise WorkspaceError(
@@ -89,6 +87,13 @@ def reset(folder: Path, wanted: str) -> tuple[Path, Path | None]:
         ) from error
     progress.forget(folder, lesson)
     return path, kept
+
+
+def keep_old_copy(folder: Path, path: Path, contents: bytes) -> Path:
+    (folder / OLD_COPIES).mkdir(exist_ok=True)
+    kept = unused_path(folder / OLD_COPIES / path.name)
+    write_whole(kept, contents)
+    return kept
 
 
 def unused_path(path: Path) -> Path:

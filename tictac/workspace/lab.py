@@ -18,6 +18,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from tictac.course.files import PACKAGE
 from tictac.workspace.copies import WorkspaceError
 
 HOST = "127.0.0.1"
@@ -26,6 +27,18 @@ STARTING_SECONDS = 180
 LOG_LINES_SHOWN = 12
 OWN_GROUP = None if sys.platform == "win32" else 0
 EXTENSION = resources.files("tictac.workspace").joinpath("lab_extension")
+
+FOLDER_SETTINGS = [
+    f"{owner}.{name}" for owner in ("ServerApp", "FileContentsManager") for name in ("root_dir", "preferred_dir")
+]
+UNWANTED_SETTINGS = ["ServerApp.certfile", "ServerApp.keyfile", "ServerApp.sock"]
+# The token joins the arguments inside the process, where other users of the machine cannot list it.
+START_LAB = """
+import os, sys
+from jupyterlab.labapp import main
+sys.argv += [f"--{each}IdentityProvider.token={os.environ['JUPYTER_TOKEN']}" for each in ("", "Password")]
+main()
+"""
 
 # Defaults only: whatever a learner has chosen in Lab's own settings still wins.
 LAB_SETTINGS: dict[str, Any] = {
@@ -82,7 +95,11 @@ def run_lab(folder: Path, notebook: str, port: int | None, open_browser: bool, s
 
 def _command(folder: Path, notebook: str, port: int, scratch: Path) -> list[str]:
     options = {
-        "ServerApp.root_dir": folder,
+        # The command line outranks any Jupyter settings of the user's own, which could break the address or the start.
+        **dict.fromkeys(FOLDER_SETTINGS, folder),
+        **dict.fromkeys(UNWANTED_SETTINGS, ""),
+        "ServerApp.base_url": "/",
+        "PasswordIdentityProvider.password_required": False,
         "ServerApp.ip": HOST,
         "ServerApp.port": port,
         "ServerApp.port_retries": 0,
@@ -96,8 +113,8 @@ def _command(folder: Path, notebook: str, port: int, scratch: Path) -> list[str]
     return [
         sys.executable,
         "-P",
-        "-m",
-        "jupyterlab",
+        "-c",
+        START_LAB,
         "--no-browser",
         *(f"--{k}={v}" for k, v in options.items()),
     ]
@@ -114,6 +131,8 @@ def _configure(scratch: Path, token: str) -> dict[str, str]:
     (kernel / "kernel.json").write_text(json.dumps(spec), encoding="utf-8")
     # The lessons have the reader type `tictac` and `pytest` in Lab's terminal.
     first = {"JUPYTER_PATH": str(scratch), "PATH": sysconfig.get_path("scripts")}
+    if not PACKAGE.parent.name.endswith("-packages"):  # A clone is found by a .pth file, which Python may skip.
+        first["PYTHONPATH"] = str(PACKAGE.parent)
     paths = {name: os.pathsep.join(filter(None, [folder, os.environ.get(name)])) for name, folder in first.items()}
     return {**os.environ, **paths, "JUPYTER_TOKEN": token}
 

@@ -1,5 +1,6 @@
 """Ways to compare what a function returned with what was expected, as loosely as the contract allows."""
 
+import math
 from collections import deque
 from collections.abc import Iterator, Mapping
 from itertools import islice
@@ -27,13 +28,18 @@ def is_whole(value: Any) -> bool:
 
 
 def same(got: Any, expected: Any) -> bool:
-    """Equal, where a tuple may stand for a list, but 1 is not True and 1.0 is not 1."""
+    """Equal, where a tuple may stand for a list, but 1 is not True and 1.0 is not 1. A float need only be close."""
     if expected is None:
         return got is None
     if isinstance(expected, bool):
         return type(got).__name__ in ("bool", "bool_") and bool(got) is expected  # NumPy has its own.
     if isinstance(expected, int):
         return is_whole(got) and bool(got == expected)
+    if isinstance(expected, float):
+        is_a_number = isinstance(got, float) or (is_whole(got) and abs(got) < 10**300)
+        return is_a_number and (
+            math.isclose(got, expected, abs_tol=1e-12) or (math.isnan(got) and math.isnan(expected))
+        )
     if isinstance(expected, (list, tuple)):
         items = got if type(got) is list else as_list(got)
         return items is not None and len(items) == len(expected) and all(map(same, items, expected))
@@ -78,13 +84,18 @@ def same_groups(got: Any, expected: list[list[int]]) -> bool:
 
 
 def same_in_any_order(got: Any, expected: Any) -> bool:
-    """The same items in any order, and likewise for the lists among them. A set will do for a list."""
-    return same(in_order(got), in_order(expected))
+    """The same items in any order, and likewise for the lists among them, but not the tuples. A set will do."""
+    depth, items = 1, _members(expected) or []
+    while items and all(isinstance(each, (list, set, frozenset)) for each in items):
+        depth, items = depth + 1, [inner for each in items for inner in each]
+    return same(in_order(got, depth), in_order(expected, depth))
 
 
 def in_order(value: Any, depth: int = 3) -> Any:
     items = _members(value) if depth else None
-    return value if items is None else sorted((in_order(item, depth - 1) for item in items), key=str)
+    if items is None:
+        return list(value) if type(value) is tuple else value
+    return sorted((in_order(item, depth - 1) for item in items), key=str)
 
 
 def _members(value: Any) -> list[Any] | None:

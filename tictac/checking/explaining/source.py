@@ -38,6 +38,12 @@ def nodes_round(code: CodeType, line: int) -> list[ast.AST]:
     return list(ast.walk(outermost)) if outermost else []
 
 
+def while_round(code: CodeType, line: int) -> ast.While | None:
+    """The outermost `while` loop of this code that has this line in it."""
+    loops = (node for node in _nodes(code) if isinstance(node, ast.While) and node.lineno >= code.co_firstlineno)
+    return next((loop for loop in loops if loop.lineno <= line <= (loop.end_lineno or 0)), None)
+
+
 def attributes_round(code: CodeType, line: int) -> set[str]:
     """The methods of the class that has this line in it, and the attributes that they set on `self`."""
     classes = (node for node in _nodes(code) if isinstance(node, ast.ClassDef))

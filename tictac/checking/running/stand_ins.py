@@ -87,3 +87,7 @@ def stand_in(exercise: Exercise, own: Any) -> Function:
         return exercise.reference(*(inspect.signature(own).bind(*args, **options).args if options else args))
 
     return call
+
+
+class UnknownCaseError(ValueError):
+    """A ready-made answer that is only a table was asked something else, so it cannot stand in."""

@@ -4,8 +4,8 @@
 //   place.js      Notes which lesson was last worked in, and brings it to the front.
 //   keys.js       Keeps typing from running as the notebook's shortcuts.
 //   working.js    The sign under a cell that is taking a while.
-//   errors.js     Has errors explained in a new kernel, before any cell has run.
-//   page.css      That sign's look, and the line in place of a game whose kernel has gone.
+//   errors.js     Has errors explained in a new kernel, before any cell has run, and shows those in callbacks.
+//   page.css      Their look, the line in place of a game whose kernel has gone, and lessons on a phone.
 //
 // Lab asks an extension for `init` and `get`. A bundler usually writes them, but these files import nothing of
 // Lab's, so they are served as they are and there is nothing to build.
@@ -16,8 +16,10 @@
   async function extension() {
     const files = ["saving.js", "place.js", "keys.js", "working.js", "errors.js"];
     const [saving, place, keys, working, errors] = await Promise.all(files.map(load));
+    const { tictacSiteUrl } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+    const site = tictacSiteUrl && (await load(tictacSiteUrl));
 
-    function activate(app) {
+    async function activate(app) {
       const sheet = Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("page.css", here) });
       document.head.append(sheet);
       keys.keepKeysInWidgets();
@@ -29,8 +31,10 @@
           keys.editOnDoubleClick(panel.content);
           working.showSigns(panel);
           errors.explainErrors(panel);
+          errors.showCallbackErrors(panel);
         },
       });
+      await site?.activate(app);
     }
     return () => ({ __esModule: true, default: { id: "tictac:course", autoStart: true, activate } });
   }

@@ -1,6 +1,6 @@
 // Where the learner stopped. workspace.py reads the time from the notebook, and the site listens for the event.
 
-const LESSON = /^\d\d_[^/]*\.ipynb$/;
+const LESSON = /^(?!play\.|Untitled)[^/]*\.ipynb$/; // An instructor may call theirs anything.
 // People go back to this one to run its map, so only an edit counts there. With no work anywhere, it opens anyway.
 const HAS_THE_MAP = "00_start_here.ipynb";
 

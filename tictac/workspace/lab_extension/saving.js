@@ -3,7 +3,7 @@
 
 const TICK_MILLISECONDS = 1000;
 const RETRY_MILLISECONDS = 20_000;
-const OLD_COPIES = "old"; // as in copies.py
+export const OLD_COPIES = "old"; // as in copies.py
 
 const kept = new WeakSet(); // Two views of one file share a context.
 const unsaved = new Set();
@@ -36,6 +36,12 @@ class Saver {
     // Going from one tab to another is quicker than a tick.
     const atOnce = () => unsaved.has(context) || tick().catch(() => {});
     for (const event of ["focus", "blur"]) window.addEventListener(event, atOnce);
+    // The site has replaced the file at the learner's own wish, and has told them so.
+    window.addEventListener("tictac:replaced", ({ detail }) => {
+      if (detail.path !== context.path) return;
+      this.told = true;
+      atOnce();
+    });
     while (!context.isDisposed) {
       await pause(TICK_MILLISECONDS);
       await tick().catch(() => pause(RETRY_MILLISECONDS));
@@ -98,22 +104,11 @@ class Saver {
     let path = null;
     let safe = this.agreed;
     while (text(this.content()) !== text(safe)) { // The learner may still be typing.
-      path ??= await this.unusedPath(name);
+      path ??= await unusedPath(this.contents, name);
       safe = this.content();
       await this.contents.save(path, { type, format, content: safe });
     }
     return path;
-  }
-
-  async unusedPath(name) {
-    const list = async path => (await this.contents.get(path, { content: true })).content.map(file => file.name);
-    if (!(await list("")).includes(OLD_COPIES)) {
-      await this.contents.rename((await this.contents.newUntitled({ type: "directory" })).path, OLD_COPIES);
-    }
-    const taken = await list(OLD_COPIES);
-    let free = name;
-    for (let number = 2; taken.includes(free); number++) free = name.replace(/(\.[^.]*)?$/, `_${number}$1`);
-    return `${OLD_COPIES}/${free}`;
   }
 
   replaceWith(content) {
@@ -135,15 +130,33 @@ class Saver {
   }
 }
 
+// Returns the copy's path.
+export async function keepOldCopy(contents, { name, type, format, content }) {
+  const path = await unusedPath(contents, name);
+  await contents.save(path, { type, format, content });
+  return path;
+}
+
+async function unusedPath(contents, name) {
+  const list = async path => (await contents.get(path, { content: true })).content.map(file => file.name);
+  if (!(await list("")).includes(OLD_COPIES)) {
+    await contents.rename((await contents.newUntitled({ type: "directory" })).path, OLD_COPIES);
+  }
+  const taken = await list(OLD_COPIES);
+  let free = name;
+  for (let number = 2; taken.includes(free); number++) free = name.replace(/(\.[^.]*)?$/, `_${number}$1`);
+  return `${OLD_COPIES}/${free}`;
+}
+
 // One job at a time, across all tabs. Over plain HTTP a browser has no locks, and then it is only within this one.
-function inTurn(job) {
+export function inTurn(job) {
   const turn = queue.then(() => (navigator.locks ? navigator.locks.request("tictac saving", job) : job()));
   queue = turn.catch(() => {});
   return turn;
 }
 
 // What a person wrote. Outputs are left out, since running the cells brings them back.
-function text(content) {
+export function text(content) {
   if (!content.cells) return content.replace(/\r\n?/g, "\n");
   return JSON.stringify(content.cells.map(cell => [cell.cell_type, [cell.source].flat().join("")]));
 }

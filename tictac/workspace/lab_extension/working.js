@@ -10,10 +10,14 @@ export function showSigns(panel) {
   function begin(request) {
     const cell = panel.content.widgets.find(each => each.outputArea?.future?.msg.header.msg_id === request);
     if (!cell) return;
-    const sign = Object.assign(document.createElement("label"), { className: "tictac-working" });
-    sign.append(document.createElement("progress"), USUAL_WORDS);
-    signs.set(request, sign);
-    const timer = setTimeout(() => cell.node.append(sign), DELAY_MILLISECONDS);
+    const sign = Object.assign(document.createElement("div"), { className: "tictac-working" });
+    const label = sign.appendChild(document.createElement("label"));
+    label.append(document.createElement("progress"), USUAL_WORDS);
+    signs.set(request, label);
+    const timer = setTimeout(() => {
+      cell.node.append(sign);
+      window.dispatchEvent(new CustomEvent("tictac:slow", { detail: { sign, request } })); // The site adds buttons.
+    }, DELAY_MILLISECONDS);
     const end = () => {
       clearTimeout(timer);
       sign.remove();

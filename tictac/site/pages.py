@@ -1,0 +1,50 @@
+"""What we add to JupyterLite's files: the first page, our scripts, and the list of lessons and files that they read."""
+
+import hashlib
+import json
+import re
+import shutil
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from tictac.course.course import Course
+
+WEB = Path(__file__).with_name("web")
+OUR_FOLDER = "tictac"
+# The editions of the lessons that release 3eb8b81 gave out, which did not say so themselves.
+FIRST_EDITIONS = Path(__file__).with_name("first_editions.json")
+NEVER_LOADED = re.compile(
+    r".*(\.(eot|ttf|orig|whl\.metadata)|fa-[\w-]+\.svg|licenses\.json|LICENSE\.txt)|(.*/)?\..*|rspack.*"
+)
+
+
+def edition_of(notebook: dict[str, Any]) -> str:
+    """A checksum of what is written in the cells. web/work.js works it out in the same way."""
+    texts = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
+    return hashlib.sha256("\0".join(f"{kind}\n{text}" for kind, text in texts if text).encode()).hexdigest()[:16]
+
+
+def add_our_pages(site: Path, course: Course, editions: dict[str, str], libraries: dict[str, bytes]) -> None:
+    ours = site / OUR_FOLDER
+    shutil.copytree(WEB, ours, ignore=shutil.ignore_patterns("index.html", "service-worker.js"))
+    for name, contents in libraries.items():
+        (ours / name).write_bytes(contents)
+    (site / "service-worker.js").rename(ours / "lite-service-worker.js")
+    shutil.copyfile(WEB / "service-worker.js", site / "service-worker.js")
+    page = jinja2.Template((WEB / "index.html").read_text(encoding="utf-8"), autoescape=True)
+    (site / "index.html").write_text(page.render(course=course, lessons=course.given_out), encoding="utf-8")
+    (site / ".nojekyll").touch()  # Without it, GitHub Pages drops files whose names start with an underscore.
+
+    names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
+    checksum = hashlib.sha256(b"".join(hashlib.sha256((site / name).read_bytes()).digest() for name in names))
+    about = {
+        "build": checksum.hexdigest()[:16],
+        "liteVersion": json.loads((site / "jupyter-lite.json").read_bytes())["jupyter-config-data"]["appVersion"],
+        "lessons": {f"{each.name}.ipynb": [task.name for task in each.exercises] for each in course.given_out},
+        "editions": editions,
+        "firstEditions": json.loads(FIRST_EDITIONS.read_bytes()),
+        "files": [name for name in names if not NEVER_LOADED.fullmatch(name)],
+    }
+    (ours / "site.json").write_text(json.dumps(about), encoding="utf-8")

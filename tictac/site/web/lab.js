@@ -1,0 +1,51 @@
+// What the site adds to JupyterLab, on top of workspace/lab_extension.
+//
+//   work.js       The learner's files, and a fresh copy of a lesson.
+//   moving.js     All their work as one file, and back.
+//   updates.js    Lessons that the site has a newer copy of.
+//   stopping.js   ■, and the two buttons under a slow cell. python.mjs is the other end.
+//   bar.js        The bar at the foot of the page.
+//   site.js, service-worker.js    Working with no network.
+import { addBar } from "./bar.js";
+import { lessonToOpen, remember, tellServiceWorker } from "./site.js";
+import { allowStopping } from "./stopping.js";
+import { offerNewCopy, updateUnchanged } from "./updates.js";
+import { Work } from "./work.js";
+
+const NARROW = matchMedia("(max-width: 900px)");
+
+// No lesson opens until this has finished.
+export async function activate(app) {
+  const work = new Work(app);
+  const isAsked = new URLSearchParams(location.search).has("path");
+  allowStopping(app);
+  app.docRegistry.addWidgetExtension("Notebook", {
+    createNew(_panel, context) {
+      context.ready.then(() => offerNewCopy(work, context));
+    },
+  });
+  addEventListener("tictac:worked", ({ detail }) => remember("", detail.path));
+  addEventListener("tictac:worked", () => navigator.storage?.persist?.(), { once: true });
+  addBar(app, work);
+  app.restored.then(() => onceShown(app, isAsked));
+  await updateUnchanged(work).catch(console.warn);
+}
+
+async function onceShown(app, isAsked) {
+  if (!isAsked) app.commands.execute("docmanager:open", { path: lessonToOpen() });
+  // The tabs are not brought back, since each would start a Python. The address keeps the one in front, for a reload.
+  const follow = () => {
+    const path = app.shell.currentWidget?.context?.path;
+    if (path) history.replaceState(null, "", `index.html?path=${encodeURIComponent(path)}`);
+    if (path && NARROW.matches) app.shell.collapseLeft();
+  };
+  app.shell.currentChanged.connect(follow);
+  addEventListener("tictac:saving", () => new URLSearchParams(location.search).has("path") || follow());
+  follow();
+  // Fetching the rest of the site can wait until Python has started.
+  while (app.shell.currentWidget?.sessionContext?.session?.kernel?.status !== "idle" && performance.now() < 60_000) {
+    await new Promise(resolve => setTimeout(resolve, 500));
+  }
+  await new Promise(resolve => setTimeout(resolve, 3000));
+  document.body.dataset.worksOffline = await tellServiceWorker({ keepEverything: true });
+}

@@ -1,0 +1,35 @@
+// ■ cannot reach a busy worker. So the wish is left with the service worker, where helping/stopping.py looks for it.
+import { tellServiceWorker } from "./site.js";
+
+const BUTTONS_AFTER_MILLISECONDS = 2000;
+
+export function allowStopping(app) {
+  const running = new WeakMap(); // the id of the request that each notebook's kernel is on
+
+  async function stop(panel) {
+    const waiting = panel?.node.querySelector(".jp-Stdin-input");
+    if (running.get(panel)) await tellServiceWorker({ request: running.get(panel), wish: "stop" });
+    // Python is held up inside `input` until it has a reply.
+    waiting?.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 13 }));
+  }
+
+  app.docRegistry.addWidgetExtension("Notebook", {
+    createNew(panel) {
+      panel.sessionContext.iopubMessage.connect((_, { content, parent_header: request }) => {
+        const isWork = ["execute_request", "comm_msg"].includes(request.msg_type);
+        if (isWork && content.execution_state === "busy") running.set(panel, request.msg_id);
+      });
+    },
+  });
+  app.commands.commandExecuted.connect((_, { id }) => id.includes(":interrupt") && stop(app.shell.currentWidget));
+
+  addEventListener("tictac:slow", ({ detail: { sign, request } }) => {
+    const button = (textContent, onclick) => Object.assign(document.createElement("button"), { textContent, onclick });
+    const goOn = button("Keep going", async () => {
+      if (await tellServiceWorker({ request, wish: "go on" })) goOn.remove();
+    });
+    goOn.title = "A cell that runs for a long time is stopped, unless you press this";
+    const buttons = [button("Stop", () => app.commands.execute("notebook:interrupt-kernel")), goOn];
+    setTimeout(() => sign.append(...buttons), BUTTONS_AFTER_MILLISECONDS);
+  });
+}

@@ -1,0 +1,25 @@
+// A browser keeps its own copy of each lesson that has been opened, so a rebuilt site does not reach it unaided.
+import { inTurn } from "../extensions/tictac/saving.js";
+import { about, recall, remember } from "./site.js";
+import { isUnchanged, originOf } from "./work.js";
+
+const isOutOfDate = (path, notebook) => path in about.editions && originOf(path, notebook) !== about.editions[path];
+
+export async function updateUnchanged(work) {
+  const editions = JSON.stringify(about.editions);
+  if (recall("editions") === editions) return;
+  await inTurn(() => Promise.all(Object.keys(about.editions).map(async path => {
+    const notebook = (await work.read(path))?.content;
+    if (notebook && isOutOfDate(path, notebook) && (await isUnchanged(path, notebook))) await work.takeSitesCopy(path);
+  })));
+  remember("editions", editions);
+}
+
+export function offerNewCopy(work, { path, model }) {
+  if (!isOutOfDate(path, model.toJSON()) || recall(`declined ${path}`) === about.editions[path]) return;
+  const take = async () => work.tell(`This is the new ${path}. Yours is kept in ${await work.freshCopy(path, false)}.`);
+  work.tell(`There is a newer copy of ${path}. If you take it, yours is kept in the folder "old".`, "info", [
+    { label: "Take the new copy", callback: take },
+    { label: "Keep mine", callback: () => remember(`declined ${path}`, about.editions[path]) },
+  ]);
+}
