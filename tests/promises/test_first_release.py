@@ -5,8 +5,6 @@ import os
 import re
 import subprocess
 import sys
-import tarfile
-from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -18,21 +16,6 @@ from tests.support.learner import notebook
 from tictac import cli
 
 PROJECT = Path(__file__).parents[2]
-
-
-@pytest.fixture(scope="module")
-def release(tmp_path_factory):
-    if not (PROJECT / ".git").exists():
-        pytest.skip("this copy of the project has no history")
-    packed = subprocess.run(["git", "archive", "3eb8b81"], cwd=PROJECT, capture_output=True)
-    if packed.returncode:
-        pytest.skip("this clone's history does not go back to the release")
-    folder = tmp_path_factory.mktemp("release")
-    with tarfile.open(fileobj=BytesIO(packed.stdout)) as archive:
-        for member in filter(tarfile.TarInfo.isfile, archive):
-            (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / member.name).write_bytes(archive.extractfile(member).read())
-    return folder
 
 
 def python(tree, folder, *arguments):

@@ -7,27 +7,15 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Lab, answer, static_server, win_as_x
+from tests.support.browser import Lab, answer, win_as_x
 from tests.support.course import BLANK_PAGE, COURSE, EXERCISES, LESSONS
 from tests.support.game_steps import GameSteps
 from tests.support.help_steps import HelpSteps
 from tests.support.lesson_steps import LessonSteps, texts
-from tests.support.wheel import unpacked_wheel
+from tests.support.site import from_the_bar
 from tictac.course.files import NOTEBOOKS, SOLUTIONS, answered_exercise
 
 CIRCULAR = "from functools import cache\n\n@cache\ndef count_squares(size):\n    return count_squares(size + 1)"
-
-
-@pytest.fixture(scope="module")
-def address(request, tmp_path_factory):
-    if not request.config.getoption("--site"):
-        pytest.skip("the site is built and tested only with: python start.py test --site")
-    folder = tmp_path_factory.mktemp("site")
-    command = [sys.executable, "-m", "tictac", "site", "host/our class"]
-    built = subprocess.run(command, cwd=folder, env=unpacked_wheel(folder), capture_output=True, text=True)
-    assert built.returncode == 0, built.stderr
-    with static_server(folder / "host") as host:
-        yield f"{host}our%20class/"
 
 
 class TestTheGame(GameSteps):
@@ -44,7 +32,7 @@ class TestTheLessons(LessonSteps):
         return lambda: address
 
     def download(self, lab):
-        lab.page.get_by_role("button", name="Download this lesson").click()
+        from_the_bar(lab.page, "Download this lesson")
 
 
 def test_renaming_an_open_lesson_gives_a_fresh_one(page, address):
@@ -84,7 +72,7 @@ def test_a_first_visit_and_a_second(page, address, tmp_path):
     expect(lab.run("progress()")).to_contain_text(f"1 of {len(COURSE.exercises)} exercises passed")
 
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download this lesson").click()
+        from_the_bar(page, "Download this lesson")
     download.value.save_as(tmp_path / "ann" / download.value.suggested_filename)
     subprocess.run([sys.executable, "-m", "tictac", "grade", "ann", "--out", "out"], cwd=tmp_path, check=True)
     [graded] = json.loads((tmp_path / "out" / "results.json").read_text())["submissions"]

@@ -38,7 +38,7 @@ def test_a_step_that_fails_is_quoted_and_leaves_nothing(tmp_path, monkeypatch):
 
 
 def test_the_lock_file_keeps_only_what_is_needed():
-    plain = ["micropip", "jedi", "typing-extensions", "traitlets", "iniconfig", "packaging", "pluggy", "pygments"]
+    plain = ["iniconfig", "packaging", "pluggy", "pygments"]
     known = {name: {"depends": []} for name in [*plain, "prompt-toolkit", "numpy", "setuptools"]}
     known |= {"ipython": {"depends": ["prompt_toolkit"]}, "pytest": {"depends": ["setuptools"]}}
-    assert set(needed_entries(known)) == known.keys() - {"numpy", "setuptools"} | {"comm", "ipywidgets", "tictac"}
+    assert set(needed_entries(known, ["ipython", "pytest"])) == known.keys() - {"numpy", "setuptools"}

@@ -35,8 +35,8 @@ def require_browser():
 
 
 @contextmanager
-def chromium_page(width=1200, height=1000, **options):
-    """A page that refuses every request outside loopback. `page.refused` lists them."""
+def chromium_page(width=1200, height=1000, refusing=True, **options):
+    """A page that refuses every request outside loopback. `page.refused` lists them. Looking at each one slows it."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_browser(), args=FLAGS)
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
@@ -48,7 +48,8 @@ def chromium_page(width=1200, height=1000, **options):
             page.refused.append(route.request.url)
             route.abort()
 
-        context.route(lambda url: url.startswith("http") and urlsplit(url).hostname != "127.0.0.1", refuse)
+        if refusing:
+            context.route(lambda url: url.startswith("http") and urlsplit(url).hostname != "127.0.0.1", refuse)
         yield page
         browser.close()
 

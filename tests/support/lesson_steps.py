@@ -11,6 +11,16 @@ from tests.support.browser import Lab, answer
 
 START = "00_start_here.ipynb"
 RIGHT = answer("return size * size")
+CALLBACKS = """import tictac; tictac.explain_errors()
+from ipywidgets import Button, HBox
+def divide(button):
+    return 1 / 0
+def spin(button):
+    while True: pass
+buttons = [Button(description="Divide"), Button(description="Spin")]
+buttons[0].on_click(divide)
+buttons[1].on_click(spin)
+HBox(buttons)"""
 
 
 def texts(notebook):
@@ -93,6 +103,17 @@ class LessonSteps:
         lab.wait_until_saved()
         lab.visit(come_back(), "04_winning.ipynb")
         assert "notes = 'rows first'" in lab.sources()
+
+    def test_a_callbacks_error_is_shown_and_output_is_capped(self, page, address):
+        lab = Lab(page).open(address)
+        cell = lab.type_and_run("games_played = 0", CALLBACKS)
+        cell.get_by_role("button", name="Divide").click()
+        expect(cell.get_by_role("alert")).to_contain_text("line 4, in divide: return 1 / 0 ZeroDivisionError")
+        cell = lab.type_and_run("games_played = games", "while True: print('again')")
+        expect(cell).to_contain_text("the rest is not shown")
+        page.locator('.jp-NotebookPanel-toolbar [data-command="notebook:interrupt-kernel"]').click()
+        expect(cell).to_contain_text("Stopped at line 1")
+        assert cell.inner_text().count("again") < 2_100 and lab.execute("print(len(buttons))")[0] == "2\n"
 
     def test_two_tabs_never_erase_each_others_work(self, page, address):
         one = Lab(page).visit(address, START)

@@ -33,11 +33,17 @@ def add_our_pages(site: Path, course: Course, editions: dict[str, str], librarie
         (ours / name).write_bytes(contents)
     (site / "service-worker.js").rename(ours / "lite-service-worker.js")
     shutil.copyfile(WEB / "service-worker.js", site / "service-worker.js")
+    kernel = next(site.glob("extensions/**/comlink.worker.*.js")).relative_to(site).as_posix()
+    (ours / "early_worker.mjs").write_text(f'import "./python.mjs";\nimport "../{kernel}";\n', encoding="utf-8")
+    lab, early = site / "lab" / "index.html", f'<script src="../{OUR_FOLDER}/early.js"></script>'
+    lab_page = lab.read_text(encoding="utf-8").replace("</head>", f"{early}</head>")
+    lab.write_text(lab_page.replace("<html>", '<html lang="en">'), encoding="utf-8")
     page = jinja2.Template((WEB / "index.html").read_text(encoding="utf-8"), autoescape=True)
     (site / "index.html").write_text(page.render(course=course, lessons=course.given_out), encoding="utf-8")
     (site / ".nojekyll").touch()  # Without it, GitHub Pages drops files whose names start with an underscore.
 
     names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
+    names.sort(key=lambda name: not name.startswith("static/"))  # Python is fetched first, while the learner reads.
     checksum = hashlib.sha256(b"".join(hashlib.sha256((site / name).read_bytes()).digest() for name in names))
     about = {
         "build": checksum.hexdigest()[:16],

@@ -4,6 +4,7 @@
 //   moving.js     All their work as one file, and back.
 //   updates.js    Lessons that the site has a newer copy of.
 //   stopping.js   ■, and the two buttons under a slow cell. python.mjs is the other end.
+//   early.js      Starting Python before the rest has loaded.
 //   bar.js        The bar at the foot of the page.
 //   site.js, service-worker.js    Working with no network.
 import { addBar } from "./bar.js";

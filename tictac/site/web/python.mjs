@@ -5,7 +5,7 @@ const SIGNAL = 10; // SIGUSR1
 const SIGNAL_MILLISECONDS = 200;
 // This is done while the learner reads, and before each import has to look in the browser's storage too.
 const START = `
-import pyodide_kernel, ipywidgets, tictac
+import piplite.piplite, pyodide_kernel, tictac
 from tictac.helping.stopping import Stopper
 tictac.exercises()
 shell = pyodide_kernel.ipython_shell
@@ -14,9 +14,12 @@ Stopper(shell, wish_for).switch_on(${SIGNAL})
 tictac.explain_errors()
 `;
 
-export async function loadPyodide(options) {
+const started = start();
+export const loadPyodide = () => started;
+
+async function start() {
   const indexURL = new URL("../static/pyodide/", import.meta.url).href;
-  const pyodide = await load({ ...options, indexURL, packages: ["tictac"] });
+  const pyodide = await load({ indexURL, packages: ["tictac"] });
   pyodide.runPython(START, { globals: pyodide.toPy({ wish_for: wishFor }) });
   pyodide.setInterruptBuffer(signals());
   return pyodide;

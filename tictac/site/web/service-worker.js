@@ -7,6 +7,7 @@ const WISH = `${ROOT}tictac/wish/`;
 const NOTES = `tictac notes ${ROOT}`; // a cache with two copies of site.json: the one in use, and the last one kept whole
 const WAIT_MILLISECONDS = 3000;
 
+let visits = 0;
 const wishes = new Map(); // by the id of a request to the kernel
 const cacheName = build => `tictac build ${ROOT} ${build}`;
 const noted = name => caches.match(`${ROOT}${name}`, { cacheName: NOTES });
@@ -29,7 +30,10 @@ async function cacheInUse() {
 
 async function serve(request) {
   const address = request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
-  if (request.mode === "navigate") await findNewestBuild();
+  if (request.mode === "navigate") {
+    visits += 1;
+    await findNewestBuild();
+  }
   const cache = await cacheInUse();
   const kept = await (address === ABOUT ? noted("in-use") : cache.match(address));
   if (kept) return kept;
@@ -40,10 +44,12 @@ async function serve(request) {
 }
 
 async function keepEverything() {
+  const visit = visits;
   const cache = await cacheInUse();
   const about = await (await noted("in-use")).json();
   const kept = new Set((await cache.keys()).map(request => request.url));
   for (const address of about.files.map(name => ROOT + encodeURI(name)).filter(each => !kept.has(each))) {
+    if (visit !== visits) throw new Error("A page is loading, which comes first. It will ask again.");
     const response = await fetch(address, { cache: "no-cache" });
     if (!response.ok) throw new Error(`${address} is missing`);
     await cache.put(address, new Response(await response.blob(), response));

@@ -6,13 +6,11 @@ import { isUnchanged, originOf } from "./work.js";
 const isOutOfDate = (path, notebook) => path in about.editions && originOf(path, notebook) !== about.editions[path];
 
 export async function updateUnchanged(work) {
-  const editions = JSON.stringify(about.editions);
-  if (recall("editions") === editions) return;
   await inTurn(() => Promise.all(Object.keys(about.editions).map(async path => {
-    const notebook = (await work.read(path))?.content;
+    const isStored = (await work.read(path, { content: false }))?.format; // The site's own list gives no format.
+    const notebook = isStored && (await work.read(path)).content;
     if (notebook && isOutOfDate(path, notebook) && (await isUnchanged(path, notebook))) await work.takeSitesCopy(path);
   })));
-  remember("editions", editions);
 }
 
 export function offerNewCopy(work, { path, model }) {

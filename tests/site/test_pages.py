@@ -1,0 +1,106 @@
+"""The first page, small screens, accessibility, and Firefox."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import PATIENCE, Lab, chromium_page, square
+from tests.support.classes import OTHER, WRONG_OTHER, Graded, lay_out
+from tests.support.lesson_steps import RIGHT, START, texts
+from tests.support.site import download_all, restore
+from tictac.site.toolbox import Toolbox
+
+OURS_IN_A_LESSON = "#tictac-notice, .jp-OutputArea-output, .jp-RenderedMarkdown"
+
+
+@pytest.fixture(scope="module")
+def serious_faults(with_sites, tmp_path_factory):
+    axe = Toolbox(tmp_path_factory.mktemp("axe")).npm_files("axe-core", "4.11.0", ["axe.min.js"])["axe.min.js"]
+
+    def find(page, where="html"):
+        page.evaluate(axe.decode())
+        found = page.evaluate("where => axe.run(where)", where)
+        assert found["passes"]
+        faults = [each for each in found["violations"] if each["impact"] in ("serious", "critical")]
+        return [
+            (each["id"], node["html"][:150], node["failureSummary"][-200:]) for each in faults for node in each["nodes"]
+        ]
+
+    return find
+
+
+def test_the_first_page_has_a_game_that_needs_no_python(page, address):
+    page.route("**/pyodide*", lambda route: route.abort())
+    page.goto(address)
+    game = page.get_by_label("The game")
+    game.get_by_label("Against").select_option("perfect")
+    square(game, 1).click()
+    expect(square(game, 5)).to_have_text("O")  # Any other reply loses.
+    for number in range(2, 10):
+        square(game, number).click()
+    expect(game.get_by_role("status")).to_have_text("O wins.")
+    expect(page.get_by_role("link", name="Start the course")).to_be_visible()
+    assert page.refused == []
+
+
+@pytest.mark.parametrize("width", [390, 820])
+def test_a_lesson_can_be_read_and_run_by_touch(address, width):
+    with chromium_page(width, 844, has_touch=True, is_mobile=True) as page:
+        page.goto(address)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        lab = Lab(page).open(address)
+        table = lab.cell("## When things go wrong").locator("table")
+        assert table.bounding_box()["width"] > width * 0.75
+        assert table.evaluate("table => table.scrollWidth <= table.clientWidth + 1")
+        cell = lab.cell("games_played = 0")
+        lab.type("games_played = 0", "6 * 7")
+        page.locator('.jp-NotebookPanel-toolbar [data-command="notebook:run-cell-and-select-next"]').tap()
+        expect(cell).to_contain_text("42")
+        expect(page.get_by_role("button", name="Download all my work")).to_be_in_viewport(ratio=1)
+        if folder := os.environ.get("TICTAC_PICTURES"):
+            lab.cell("## When things go wrong")
+            page.screenshot(path=f"{folder}/lesson-{width}.png")
+
+
+def test_our_pages_and_widgets_have_no_serious_fault_of_accessibility(page, address, serious_faults, tmp_path):
+    page.set_viewport_size({"width": 1200, "height": 9000})  # Lab draws only the cells that are in view.
+    page.goto(address)
+    faults = serious_faults(page)
+    lab = Lab(page).open(address)
+    lab.command("notebook:run-all-cells")
+    expect(page.get_by_text("exercises passed")).to_be_visible()
+    page.get_by_label("Where your work is kept").get_by_role("button", name="More").click()
+    faults += serious_faults(page, OURS_IN_A_LESSON)
+    graded = Graded(tmp_path / "out", lay_out(tmp_path / "class", {"ann.py": OTHER, "bo.py": WRONG_OTHER}))
+    for name in ("feedback/bo.html", "report.html"):
+        page.goto((graded.out / name).as_uri())
+        faults += serious_faults(page)
+    page.locator("#grid .score button").last.click()
+    assert faults + serious_faults(page) == []
+
+
+def test_the_main_path_in_firefox(address, tmp_path):
+    firefox = shutil.which("firefox-esr") or shutil.which("firefox")
+    if firefox is None:
+        (pytest.fail if os.environ.get("TICTAC_REQUIRE_BROWSER") else pytest.skip)("no Firefox on PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        page, elsewhere = browser.new_page(), browser.new_page()
+        for each in (page, elsewhere):
+            each.set_default_timeout(PATIENCE)
+        lab = Lab(page).open(address)
+        lab.run("from tictac import")
+        expect(lab.run("def count_squares", RIGHT)).to_contain_text("is right")
+        assert "Stopped at line 1" in lab.execute("while True: pass")[1]
+        lab.wait_until_saved()
+        page.reload()
+        assert RIGHT in lab.wait_for_lesson(START).sources()
+        work = download_all(page, tmp_path / "work.zip")
+        there = Lab(elsewhere).visit(address, START)
+        restore(elsewhere, work)
+        assert RIGHT in texts(there.stored(START))
+        elsewhere.goto(address)
+        expect(elsewhere.locator(".passed")).to_have_text(["✓ count_squares"])
+        browser.close()
