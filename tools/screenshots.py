@@ -51,6 +51,11 @@ def main() -> None:
         page.goto(Path(scratch, "out", "report.html").as_uri())
         page.screenshot(path=IMAGES / "report.png")
 
+        page.locator("#grid").get_by_role("button", name="failed").first.click()
+        page.get_by_label("Points, of").fill("0.5")
+        page.get_by_label("Comment on").fill("Nearly. Come and show me once it passes.")
+        page.get_by_role("dialog").screenshot(path=IMAGES / "adjusting.png")
+
 
 if __name__ == "__main__":
     main()

@@ -1,5 +1,7 @@
 """start.py, with the slow steps replaced by small commands that succeed, fail or are interrupted."""
 
+import os
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -76,3 +78,25 @@ def test_an_old_python_is_told_so(project, monkeypatch, capsys):
     monkeypatch.setattr(start, "OLDEST_PYTHON", (9, 9))
     assert start.main([]) == 1
     assert "needs Python 3.11 or newer" in capsys.readouterr().err and project.steps == []
+
+
+@pytest.mark.parametrize("said", ["HINT: enable Windows Long Path support", "OSError: [WinError 206]"])
+def test_a_long_path_is_not_blamed_on_the_internet(project, capsys, said):
+    project.pip = f"exit({said!r})"
+    assert start.main([]) == 1
+    message = capsys.readouterr().err
+    assert "path is too long" in message and "internet" not in message
+
+
+def test_the_link_to_the_project_reads_the_same_in_any_encoding(project):
+    packages = project.folder / ".venv" / "lib" / "python3" / "site-packages"
+    project.pip = f"import os; os.makedirs({str(packages)!r}); open({str(packages / '_tictac.pth')!r}, 'wb').write('Zoë'.encode())"
+    assert start.main([]) == 0
+    assert (packages / (packages / "_tictac.pth").read_text("ascii").strip()).resolve() == project.folder.resolve()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it starts the command in another way")
+def test_the_course_is_found_when_python_skips_that_link():
+    code = "import start, sys; start.hand_over([sys.executable, '-PS', '-c', 'import tictac'])"
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    assert subprocess.run([sys.executable, "-c", code], cwd=start.PROJECT, env=environment).returncode == 0
