@@ -84,7 +84,7 @@ def own_against_ours() -> float:
         build_course(read_course(folder), folder, folder / "out")
         checks = f"own_check_seconds({str(folder / 'out')!r})", "check_seconds('winner')"
         own, ours = zip(*(map(in_a_new_process, checks) for _ in range(3)), strict=True)  # In turn, as speed drifts.
-    return min(own) / min(ours)
+    return float(min(own) / min(ours))
 
 
 def slowest_failing_check() -> tuple[float, str]:

@@ -90,7 +90,8 @@ def test_a_long_path_is_not_blamed_on_the_internet(project, capsys, said):
 
 def test_the_link_to_the_project_reads_the_same_in_any_encoding(project):
     packages = project.folder / ".venv" / "lib" / "python3" / "site-packages"
-    project.pip = f"import os; os.makedirs({str(packages)!r}); open({str(packages / '_tictac.pth')!r}, 'wb').write('Zoë'.encode())"
+    link = str(packages / "_tictac.pth")
+    project.pip = f"import os; os.makedirs({str(packages)!r}); open({link!r}, 'wb').write('Zoë'.encode())"
     assert start.main([]) == 0
     assert (packages / (packages / "_tictac.pth").read_text("ascii").strip()).resolve() == project.folder.resolve()
 

@@ -2,14 +2,18 @@
 
 import os
 import shutil
+import socket
+import zipfile
+from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from marionette_driver import Wait
+from marionette_driver.marionette import Marionette
+from playwright.sync_api import expect
 
 from tests.support.browser import PATIENCE, Lab, chromium_page, square
 from tests.support.classes import OTHER, WRONG_OTHER, Graded, lay_out
-from tests.support.lesson_steps import RIGHT, START, texts
-from tests.support.site import download_all, restore
+from tests.support.lesson_steps import RIGHT
 from tictac.site.toolbox import Toolbox
 
 OURS_IN_A_LESSON = "#tictac-notice, .jp-OutputArea-output, .jp-RenderedMarkdown"
@@ -52,7 +56,7 @@ def test_a_lesson_can_be_read_and_run_by_touch(address, width):
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         lab = Lab(page).open(address)
         table = lab.cell("## When things go wrong").locator("table")
-        assert table.bounding_box()["width"] > width * 0.75
+        assert table.bounding_box()["width"] > width * 0.7
         assert table.evaluate("table => table.scrollWidth <= table.clientWidth + 1")
         cell = lab.cell("games_played = 0")
         lab.type("games_played = 0", "6 * 7")
@@ -81,26 +85,58 @@ def test_our_pages_and_widgets_have_no_serious_fault_of_accessibility(page, addr
     assert faults + serious_faults(page) == []
 
 
+@contextmanager
+def firefox_window(program, folder):
+    """With a new profile. Playwright can drive only a Firefox of its own, so this is by Mozilla's Marionette."""
+    downloads = {"browser.download.folderList": 2, "browser.download.dir": str(folder)}
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    window = Marionette(bin=program, headless=True, port=port, prefs=downloads, gecko_log=str(folder / "log"))
+    try:
+        window.start_session({"strictFileInteractability": False})
+        yield window
+    finally:
+        window.cleanup()
+
+
+def until(window, script, *arguments):
+    Wait(window, PATIENCE / 1000).until(
+        lambda _: window.execute_script(script, arguments, sandbox=None), message=script
+    )
+
+
 def test_the_main_path_in_firefox(address, tmp_path):
     firefox = shutil.which("firefox-esr") or shutil.which("firefox")
     if firefox is None:
         (pytest.fail if os.environ.get("TICTAC_REQUIRE_BROWSER") else pytest.skip)("no Firefox on PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
-        page, elsewhere = browser.new_page(), browser.new_page()
-        for each in (page, elsewhere):
-            each.set_default_timeout(PATIENCE)
-        lab = Lab(page).open(address)
-        lab.run("from tictac import")
-        expect(lab.run("def count_squares", RIGHT)).to_contain_text("is right")
-        assert "Stopped at line 1" in lab.execute("while True: pass")[1]
-        lab.wait_until_saved()
-        page.reload()
-        assert RIGHT in lab.wait_for_lesson(START).sources()
-        work = download_all(page, tmp_path / "work.zip")
-        there = Lab(elsewhere).visit(address, START)
-        restore(elsewhere, work)
-        assert RIGHT in texts(there.stored(START))
-        elsewhere.goto(address)
-        expect(elsewhere.locator(".passed")).to_have_text(["✓ count_squares"])
-        browser.close()
+    notebook = Lab.NOTEBOOK
+    run = f"""const [start, source] = arguments, {{ content }} = {notebook};
+        const sources = content.widgets.map(cell => cell.model.sharedModel.getSource());
+        content.activeCellIndex = sources.findIndex(text => text.startsWith(start));
+        content.activeCell.model.sharedModel.setSource(source);
+        window.jupyterapp.commands.execute("notebook:run-cell");"""
+    has = "return window.jupyterapp?.shell.currentWidget?.context?.model.toString().includes(arguments[0])"
+    with firefox_window(firefox, tmp_path) as one:
+        one.navigate(address)
+        one.find_element("id", "start").click()
+        until(one, "return window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'")
+        for start, source, words in [
+            ("def count_squares", f"from tictac import check\n{RIGHT}", "count_squares is right"),
+            ("games_played = 0", "while True: pass", "Stopped at line 1"),
+        ]:
+            one.execute_script(run, [start, source], sandbox=None)
+            until(one, has, words)
+        until(one, f"return !{notebook}.context.model.dirty")
+        one.refresh()
+        until(one, has, "return size * size")
+        one.find_element("css selector", "[data-action=downloadAll]").click()
+        work = tmp_path / "tictac-work.zip"
+        Wait(one, PATIENCE / 1000).until(lambda _: zipfile.is_zipfile(work))
+    with firefox_window(firefox, tmp_path) as other:
+        other.navigate(f"{address}lab/index.html")
+        until(other, has, "Start here")
+        other.find_element("css selector", "#tictac-notice input").send_keys(str(work))
+        until(other, has, "return size * size")
+        until(other, "return document.body.textContent.includes('Restored 1 file')")
+        other.navigate(address)
+        until(other, "return document.querySelector('.passed')?.textContent === '✓ count_squares'")

@@ -115,7 +115,8 @@ def test_updates_arrive_and_then_no_network_is_needed(page, site, tmp_path):
     assert lab.execute("import pytest")[1] is None
     lab.go_to(START).wait_for_kernel()
     pass_the_first_exercise(lab)
-    assert "count_squares" in str(lab.stored(".tictac-progress.json"))
+    page.goto(address)
+    expect(page.locator(".passed")).to_have_text(["✓ count_squares"])
 
 
 def test_work_stored_by_the_first_releases_site_opens_whole(page, site, release, tmp_path):

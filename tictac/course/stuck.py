@@ -183,7 +183,7 @@ def _judged(exercise: Exercise, source: str) -> Result:
 def explain_errors(notebook: str | None = None) -> None:
     """From now on, explain each traceback in a plain sentence, and cap a cell's output. `notebook` is its file."""
     ipython = sys.modules.get("IPython")
-    shell = ipython and ipython.get_ipython()
+    shell: Any = ipython and ipython.get_ipython()
     if shell is None:
         return
     notebook = shell.tictac_notebook = notebook or getattr(shell, "tictac_notebook", None)

@@ -20,7 +20,7 @@ from tictac.site.toolbox import Toolbox
 LIBRARY, LOCK_FILE = "python_stdlib.zip", "pyodide-lock.json"
 RUNTIME_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", LIBRARY, LOCK_FILE]
 AT_THE_START = ["micropip", "ipython", "typing-extensions", "ipywidgets"]
-WHEN_IMPORTED = ["pytest"]
+WHEN_IMPORTED = ["pytest", "charset-normalizer"]  # for lesson 12, and for exporting the game
 KERNELS_WHEELS = ["ipykernel", "piplite", "pyodide_kernel"]
 # Packages that Pyodide's own lock file lacks, or lists with more than they need.
 OUR_ENTRIES: dict[str, dict[str, Any]] = {

@@ -56,7 +56,7 @@ def _read(download: Path) -> tuple[dict[str, tuple[bytes, float]], dict[str, str
             if record["format"] != 1:
                 raise WorkspaceError(f"{download} is from a newer tictac. Install that version.")
             files = {}
-            for name, changed in record["changed"].items():
+            for name, changed in sorted(record["changed"].items()):  # So old copies go first.
                 path = name.removeprefix(".") if name.startswith(f".{OLD_COPIES}/") else name
                 place = PureWindowsPath(path)  # It takes either kind of slash for one.
                 if not place.anchor and place.parts and not any(part.startswith(".") for part in place.parts):

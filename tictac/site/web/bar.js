@@ -22,6 +22,7 @@ const WORDS = {
   failing: ["⚠ Your work could not be saved.", "Download it now, so that it is not lost."],
 };
 const EXPORT = `
+import charset_normalizer  # The kernel fetches a package only when a cell names it.
 import json, pathlib, tictac.workspace.export as e
 try:
     script = e.export(pathlib.Path("/drive"))

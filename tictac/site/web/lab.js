@@ -14,6 +14,7 @@ import { offerNewCopy, updateUnchanged } from "./updates.js";
 import { Work } from "./work.js";
 
 const NARROW = matchMedia("(max-width: 900px)");
+const PHONE = matchMedia("(max-width: 500px)");
 
 // No lesson opens until this has finished.
 export async function activate(app) {
@@ -34,6 +35,9 @@ export async function activate(app) {
 
 async function onceShown(app, isAsked) {
   if (!isAsked) app.commands.execute("docmanager:open", { path: lessonToOpen() });
+  for (const side of PHONE.matches ? ["left", "right"] : []) {
+    if (app.shell.isSideTabBarVisible(side)) app.shell.toggleSideTabBarVisibility(side);
+  }
   // The tabs are not brought back, since each would start a Python. The address keeps the one in front, for a reload.
   const follow = () => {
     const path = app.shell.currentWidget?.context?.path;

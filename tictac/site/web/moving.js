@@ -1,6 +1,6 @@
 // All of a learner's work as one zip, and back. workspace/restoring.py reads the same zip, by the same rules.
 import { OLD_COPIES, keepOldCopy, text } from "../extensions/tictac/saving.js";
-import { about, remember } from "./site.js";
+import { about, recall, remember } from "./site.js";
 import { isUnchanged } from "./work.js";
 
 const RECORD = "tictac-work.json";
@@ -91,7 +91,8 @@ export async function restore(work, upload) {
   }
 
   await work.change(async () => {
-    for (const theirs of files) {
+    const isOld = ({ path }) => path.startsWith(`${OLD_COPIES}/`); // They go first, while their names are free.
+    for (const theirs of files.sort((one, other) => isOld(other) - isOld(one))) {
       const ours = await work.read(theirs.path);
       const isFree = !ours || (ours.content.cells && (await isUnchanged(ours.path, ours.content)));
       if (!isFree && written(ours) === written(theirs)) continue;
@@ -107,7 +108,7 @@ export async function restore(work, upload) {
   });
   const lessons = files.filter(({ path }) => path in about.lessons && restored.includes(path));
   const [latest] = lessons.sort((one, other) => changedAt(other) - changedAt(one));
-  if (latest) remember("", latest.path);
+  if (latest && !recall("")) remember("", latest.path);
   const copies = kept.length ? ` The older of two versions is kept in ${kept.length > 1 ? OLD_COPIES : kept[0]}.` : "";
   return `Restored ${restored.length} ${restored.length === 1 ? "file" : "files"}${progress ? ", and your ticks" : ""}.${copies}`;
 }

@@ -16,8 +16,8 @@ export async function updateUnchanged(work) {
 export function offerNewCopy(work, { path, model }) {
   if (!isOutOfDate(path, model.toJSON()) || recall(`declined ${path}`) === about.editions[path]) return;
   const take = async () => work.tell(`This is the new ${path}. Yours is kept in ${await work.freshCopy(path, false)}.`);
-  work.tell(`There is a newer copy of ${path}. If you take it, yours is kept in the folder "old".`, "info", [
-    { label: "Take the new copy", callback: take },
-    { label: "Keep mine", callback: () => remember(`declined ${path}`, about.editions[path]) },
-  ]);
+  work.tell(`There is a newer copy of ${path}. If you take it, yours is kept in the folder "old".`, "info", {
+    "Take the new copy": take,
+    "Keep mine": () => remember(`declined ${path}`, about.editions[path]),
+  });
 }

@@ -74,7 +74,13 @@ export class Work {
     });
   }
 
-  tell(message, type = "info", actions = []) {
+  // `choices` has a function for the words on each button.
+  tell(message, type = "info", choices = {}) {
+    const actions = Object.entries(choices).map(([label, execute]) => {
+      const commandId = `tictac:${Math.random()}`;
+      this.app.commands.addCommand(commandId, { execute });
+      return { label, commandId };
+    });
     return this.app.commands.execute("apputils:notify", { type, message, options: { autoClose: false, actions } });
   }
 }
