@@ -8,8 +8,9 @@ from typing import Any
 MOST_LINES = 2_000
 LINE_LENGTH = 100  # Each so many characters count as a line,
 DISPLAY_LINES = 5  # and a picture or the like as this many.
+LEAST_COST = 0.1  # Each write is a message to the page, however short.
 PAUSE_SECONDS = 2  # After so long with no output the count starts again, so a long game is never cut off.
-NOTICE = f"\n[That is {MOST_LINES:,} lines, so the rest is not shown. If this is an endless loop, press ■.]\n"
+NOTICE = "\n[That is a great deal of output, so the rest is not shown. If this is an endless loop, press ■.]\n"
 
 
 class OutputCap:
@@ -26,7 +27,7 @@ class OutputCap:
                 write(text)  # It has its own way to refuse.
             elif (room := self._room()) > 0:
                 write("".join(text[: int(room * LINE_LENGTH) + 1].splitlines(keepends=True)[: int(room) + 1]))
-                self._spend(text.count("\n") + max(len(text), 10) / LINE_LENGTH)
+                self._spend(max(text.count("\n"), len(text) / LINE_LENGTH, LEAST_COST))
             return len(text)
 
         return capped

@@ -5,6 +5,7 @@ const ROOT = new URL(".", location.href).href;
 const ABOUT = `${ROOT}tictac/site.json`;
 const WISH = `${ROOT}tictac/wish/`;
 const NOTES = `tictac notes ${ROOT}`; // a cache with two copies of site.json: the one in use, and the last one kept whole
+const LEARNERS_FOLDER = /\/api\/contents\/.+\/all\.json$/; // The site has no folders, so it need not be asked.
 const WAIT_MILLISECONDS = 3000;
 
 let visits = 0;
@@ -73,6 +74,7 @@ addEventListener("fetch", event => {
   if (request.method !== "GET" || !request.url.startsWith(ROOT) || request.url.endsWith("heartbeat")) return;
   event.stopImmediatePropagation();
   if (request.url.startsWith(WISH)) event.respondWith(new Response(wishes.get(request.url.slice(WISH.length)) ?? ""));
+  else if (LEARNERS_FOLDER.test(request.url)) event.respondWith(Response.json({ content: [] }));
   else event.respondWith(serve(request).catch(() => fetch(request)));
 });
 
