@@ -6,7 +6,7 @@ import pytest
 
 import tictac
 from tests.support.classes import OTHER, WRONG_OTHER, Graded, ipynb, lay_out, zipped
-from tests.support.course import EXERCISES
+from tests.support.course import COURSE, EXERCISES
 from tests.support.learner import notebook
 from tictac.course.files import NOTEBOOKS, SOLUTIONS, model_answers
 from tools.make_sample_class import hand_in
@@ -188,4 +188,4 @@ def test_a_whole_workspace_of_model_answers_gets_full_marks(tmp_path):
     lay_out(
         tmp_path / "class", {f"ann/my-lessons/{path.name}": path.read_bytes() for path in SOLUTIONS.glob("*.ipynb")}
     )
-    assert Graded(tmp_path / "out", tmp_path / "class").statuses("ann") == dict.fromkeys(EXERCISES, "passed")
+    assert Graded(tmp_path / "out", tmp_path / "class").statuses("ann") == dict.fromkeys(COURSE.exercises, "passed")
