@@ -102,15 +102,16 @@ def test_slow_saves_do_not_collide_and_a_failed_one_is_announced(page, address):
     expect(page.get_by_label("Where your work is kept")).to_contain_text("could not be saved")
 
 
-def test_every_lesson_runs_and_every_model_answer_passes(page, address):
+@pytest.mark.parametrize("lessons", [LESSONS[start::4] for start in range(4)], ids=range(4))
+def test_every_lesson_runs_and_every_model_answer_passes(page, address, lessons):
     lab = Lab(page).open(address)
     passed = []
-    for lesson in LESSONS:
+    for lesson in lessons:
         for source, text, error, _ in lab.run_lesson(SOLUTIONS / f"{lesson.name}.ipynb"):
             assert error is None, source
             if (name := answered_exercise(source)) and f"Checked {EXERCISES[name].proof.replace('`', '')}" in text:
                 passed.append(name)
-    assert passed == list(EXERCISES)
+    assert passed == [exercise.name for lesson in lessons for exercise in lesson.exercises]
     assert page.refused == []
 
 

@@ -14,23 +14,37 @@ NOTICE = "\n[That is a great deal of output, so the rest is not shown. If this i
 
 
 class OutputCap:
-    def __init__(self, say: Callable[[str], object]) -> None:
-        self._say = say
+    def __init__(self) -> None:
         self._left, self._last = float(MOST_LINES), 0.0
+        self._is_writing = False
+        self._own_writes: dict[str, object] = {}
 
-    def start_again(self, *_cell: object) -> None:
+    def before_a_cell(self, *_cell: object) -> None:
+        """IPython wraps `write` during each cell, and afterwards puts back the one that it found."""
         self._left = MOST_LINES
+        for name in ("stdout", "stderr"):
+            stream = getattr(sys, name)
+            if stream.write is not self._own_writes.get(name):
+                stream.write = self._own_writes[name] = self._writing(stream.write)
 
-    def writing(self, write: Callable[[str], object]) -> Callable[[str], int]:
-        def capped(text: str) -> int:
-            if not isinstance(text, str):
-                write(text)  # It has its own way to refuse.
-            elif (room := self._room()) > 0:
-                write("".join(text[: int(room * LINE_LENGTH) + 1].splitlines(keepends=True)[: int(room) + 1]))
+    def _writing(self, write: Callable[[str], Any]) -> Callable[[str], Any]:
+        def capped(text: str) -> Any:
+            if self._is_writing or not isinstance(text, str):  # It has been counted, or is about to be refused.
+                return write(text)
+            if (room := self._room()) > 0:
+                lines = text[: int(room * LINE_LENGTH) + 1].splitlines(keepends=True)
+                self._uncounted(write, "".join(lines[: int(room) + 1]))
                 self._spend(max(text.count("\n"), len(text) / LINE_LENGTH, LEAST_COST))
             return len(text)
 
         return capped
+
+    def _uncounted(self, write: Callable[[str], Any], text: str) -> None:
+        try:
+            self._is_writing = True
+            write(text)
+        finally:
+            self._is_writing = False
 
     def showing(self, show: Callable[..., object]) -> Callable[..., None]:
         def capped(*args: Any, **options: Any) -> None:
@@ -45,23 +59,21 @@ class OutputCap:
     def _room(self) -> float:
         now = time.monotonic()
         if now - self._last > PAUSE_SECONDS:
-            self.start_again()
+            self._left = MOST_LINES
         self._last = now
         return self._left
 
     def _spend(self, lines: float) -> None:
         self._left -= lines
         if self._left <= 0:
-            self._say(NOTICE)
+            self._uncounted(sys.stdout.write, NOTICE)
 
 
 def switch_on(shell: Any) -> None:
     if "tictac_cap" in vars(shell) or not hasattr(shell, "kernel"):  # A terminal has no page to freeze.
         return
-    cap = shell.tictac_cap = OutputCap(sys.stdout.write)
-    shell.events.register("pre_run_cell", cap.start_again)
-    streams: list[Any] = [sys.stdout, sys.stderr]
-    for stream in streams:
-        stream.write = cap.writing(stream.write)
+    cap = shell.tictac_cap = OutputCap()
+    cap.before_a_cell()
+    shell.events.register("pre_run_cell", cap.before_a_cell)
     for name in ("publish", "clear_output"):
         setattr(shell.display_pub, name, cap.showing(getattr(shell.display_pub, name)))
