@@ -43,7 +43,7 @@ def all_text(path):
     """Everything in a file, and in any zip that it is."""
 
     def inside(contents):
-        if not zipfile.is_zipfile(io.BytesIO(contents)):
+        if not contents.startswith(b"PK\x03\x04"):  # is_zipfile is fooled by the compiled zipfile module.
             return [contents]
         with zipfile.ZipFile(io.BytesIO(contents)) as archive:
             return [part for name in archive.namelist() for part in inside(archive.read(name))]
