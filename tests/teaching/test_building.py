@@ -98,6 +98,8 @@ def test_a_faulty_exercise_is_refused_with_its_line(tmp_path, homework, line, wo
         ('title = "A"\nlesons = "1"', 2, "Did you mean lessons?"),
         ("[points]\nwiner = 3", 2, "Did you mean winner?"),
         ("[points]\ndouble = -1", 2, "negative"),
+        ("[points]\ndouble = nan", 2, "from 0 to"),
+        ('[points]\ndouble = "2"', 2, "no quotes"),
         ("[point]\ndouble = 1", 1, "Did you mean points?"),
         ("double = 1", 1, "under [points]"),
         ('lessons = "1-50"', 1, "not a lesson"),
@@ -109,8 +111,8 @@ def test_a_typing_error_in_the_settings_is_refused(tmp_path, settings, line, wor
     assert result.exit_code == 1 and f"course.toml:{line}: " in result.output and words in result.output
 
 
-def test_settings_saved_by_notepad_read_the_same(tmp_path):
-    settings = "[points]\r\ndouble = 1.5\r\n".encode("utf-8-sig")
+def test_settings_pasted_from_a_page_into_notepad_read_the_same(tmp_path):
+    settings = "[points]\r\ndouble\N{NO-BREAK SPACE}= 1.5\r\n".encode("utf-8-sig")
     assert "1.5 points in all" in build(tmp_path, settings=settings).output
 
 

@@ -1,6 +1,5 @@
 """course.toml: the title, which of our lessons count, and the points."""
 
-import math
 import re
 import tomllib
 from collections.abc import Collection, Iterator
@@ -32,7 +31,7 @@ class Settings:
             raise CourseError(f"{folder} has no {FILE_NAME}, so it is not a course. `tictac course new` makes one.")
         if path.stat().st_size > LARGEST:
             raise CourseError(f"{path} is larger than 1 MB.")
-        text = decode(path.read_bytes())
+        text = decode(path.read_bytes()).replace("\N{NO-BREAK SPACE}", " ")  # As pasted from a web page.
         try:
             return cls(path, text, tomllib.loads(text))
         except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -72,8 +71,10 @@ class Settings:
             if exercises is not None and name not in exercises:
                 advice = "Put it above [points]." if name in KEYS else _nearest(name, exercises)
                 yield self._at(name, f"There is no exercise called {name}. {advice}".strip())
-            elif type(points) not in (int, float) or math.isnan(points) or not 0 <= points <= MOST_POINTS:
-                yield self._at(name, f"{name} has {points!r} points. Give a number from 0 up: none is negative.")
+            elif type(points) not in (int, float):
+                yield self._at(name, f"The points for {name} must be a number with no quotes, such as 2 or 1.5.")
+            elif not 0 <= points <= MOST_POINTS:
+                yield self._at(name, f"{name} has {points} points. Give from 0 to {MOST_POINTS:,}: none is negative.")
 
     def _at(self, key: str, problem: str) -> str:
         found = re.search(rf"""(?m)^[ \t\["']*{re.escape(key)}\b""", self.text)
