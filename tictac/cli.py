@@ -73,7 +73,7 @@ def reset(lesson: str, folder: Path | None) -> None:
     """Get a fresh copy of a lesson, such as 4. Your old copy is kept."""
     with _explained(copies.WorkspaceError):
         fresh, kept = copies.reset(copies.existing_workspace(folder), lesson)
-    click.echo(f"{fresh} is as new." + (f"\nYour old copy is {kept}" if kept else ""))
+    click.echo(f"{fresh} is as new, with no ticks." + (f"\nYour old copy is {kept}" if kept else ""))
     click.echo("If it is open in the course, its tab changes by itself. In any other editor, close it without saving.")
 
 

@@ -62,10 +62,14 @@ def test_a_lesson_can_be_read_and_run_by_touch(address, width):
         lab.type("games_played = 0", "6 * 7")
         page.locator('.jp-NotebookPanel-toolbar [data-command="notebook:run-cell-and-select-next"]').tap()
         expect(cell).to_contain_text("42")
+        expect(cell.locator(".jp-InputPrompt, .jp-OutputPrompt")).to_have_text(["[1]:", "[1]:"])
         expect(page.get_by_role("button", name="Download all my work")).to_be_in_viewport(ratio=1)
         if folder := os.environ.get("TICTAC_PICTURES"):
             lab.cell("## When things go wrong")
             page.screenshot(path=f"{folder}/lesson-{width}.png")
+        lab.cell("## Recap").get_by_role("link").tap()
+        lab.wait_for_lesson("01_board.ipynb").wait_for_kernel()
+        assert lab.cell("# 01").bounding_box()["width"] > width * 0.7
 
 
 def test_our_pages_and_widgets_have_no_serious_fault_of_accessibility(page, address, serious_faults, tmp_path):

@@ -19,6 +19,7 @@ def test_an_endless_loop_stops_by_itself_and_the_variables_are_kept(page, addres
     lab.type("My plan", "Typed while it ran")
     expect(cell).to_contain_text("Stopped at line 3")
     expect(cell).to_contain_text("as long as `n < 10`")
+    assert cell.bounding_box()["height"] < 700  # The code and the advice fit on one screen.
     assert len(cell.inner_text()) < 10_000 and lab.execute("kept")[0] == "'yes'"
     _, error, _ = lab.execute("while True:\n    try:\n        for _ in range(99): n += 1\n    except: pass")
     assert "It had run for 10 seconds" in error

@@ -65,6 +65,16 @@ def test_one_file_is_graded_and_restored_elsewhere(page, address, tmp_path):
     expect(elsewhere.get_by_role("link", name="Carry on: 03")).to_be_visible()
 
 
+def test_an_old_copy_runs_beside_the_fresh_one(page, address):
+    lab = Lab(page).open(address)
+    from_the_bar(page, "Get a fresh copy of this lesson")
+    expect(told(page, "with no ticks")).to_be_visible()
+    page.evaluate("path => void jupyterapp.commands.execute('docmanager:open', { path })", f"old/{START}")
+    lab.wait_for_lesson(f"old/{START}").wait_for_kernel()
+    lab.run("from tictac import")
+    expect(lab.run("def count_squares", RIGHT)).to_contain_text("is right")
+
+
 def test_much_work_brings_a_reminder_and_coming_back_starts_one_python(page, address, tmp_path):
     lab, bar = lesson(page, address, START), page.get_by_label("Where your work is kept")
     for name in (START, WINNING, TURNS):

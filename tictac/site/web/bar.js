@@ -64,7 +64,7 @@ export function addBar(app, work) {
     chooseFile: () => chooser.click(),
     async reset() {
       const { path } = current();
-      work.tell(`${path} is as new. Your old copy is ${await work.freshCopy(path, true)}.`);
+      work.tell(`${path} is as new, with no ticks. Your old copy is ${await work.freshCopy(path, true)}.`);
     },
     // In a Python of its own, so that the learner's variables are left alone.
     async exportGame() {

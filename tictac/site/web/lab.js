@@ -21,6 +21,7 @@ export async function activate(app) {
   const work = new Work(app);
   const isAsked = new URLSearchParams(location.search).has("path");
   allowStopping(app);
+  tellNamesakesApart(app.serviceManager.sessions);
   app.docRegistry.addWidgetExtension("Notebook", {
     createNew(_panel, context) {
       context.ready.then(() => offerNewCopy(work, context));
@@ -31,6 +32,12 @@ export async function activate(app) {
   addBar(app, work);
   app.restored.then(() => onceShown(app, isAsked));
   await updateUnchanged(work).catch(console.warn);
+}
+
+// JupyterLite looks a session up by the file's name alone. So a lesson's copy in old/ would never get a Python.
+function tellNamesakesApart(sessions) {
+  const startNew = sessions.startNew.bind(sessions);
+  sessions.startNew = (options, ...rest) => startNew({ ...options, name: options.path }, ...rest);
 }
 
 async function onceShown(app, isAsked) {
@@ -45,6 +52,8 @@ async function onceShown(app, isAsked) {
     if (path && NARROW.matches) app.shell.collapseLeft();
   };
   app.shell.currentChanged.connect(follow);
+  // A link to another lesson goes on to open the file list, which would squeeze the lesson.
+  app.commands.commandExecuted.connect((_, { id, result }) => id === "docmanager:show-in-file-browser" && result.then(follow));
   addEventListener("tictac:saving", () => new URLSearchParams(location.search).has("path") || follow());
   follow();
   // Fetching the rest of the site can wait until Python has started.

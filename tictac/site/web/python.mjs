@@ -10,6 +10,11 @@ from tictac.helping.stopping import Stopper
 tictac.exercises()
 shell = pyodide_kernel.ipython_shell
 shell.Completer.use_jedi = False
+def run_cell_async(*args, store_history=False, run=shell.run_cell_async, **options):
+    """The kernel counts even the page's own requests, and then an output's number is not its cell's."""
+    is_a_cell = shell.kernel._parent_header["content"].get("store_history", True)
+    return run(*args, store_history=store_history and is_a_cell, **options)
+shell.run_cell_async = run_cell_async
 Stopper(shell, wish_for).switch_on(${SIGNAL})
 tictac.explain_errors()
 `;

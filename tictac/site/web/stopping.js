@@ -26,10 +26,10 @@ export function allowStopping(app) {
   addEventListener("tictac:slow", ({ detail: { sign, request } }) => {
     const button = (textContent, onclick) => Object.assign(document.createElement("button"), { textContent, onclick });
     const goOn = button("Keep going", async () => {
-      if (await tellServiceWorker({ request, wish: "go on" })) goOn.remove();
+      if (await tellServiceWorker({ request, wish: "go on" })) [goOn, why].forEach(each => each.remove());
     });
-    goOn.title = "A cell that runs for a long time is stopped, unless you press this";
-    const buttons = [button("Stop", () => app.commands.execute("notebook:interrupt-kernel")), goOn];
+    const why = new Text("A long run is stopped for you, unless you keep it going.");
+    const buttons = [button("Stop", () => app.commands.execute("notebook:interrupt-kernel")), goOn, why];
     setTimeout(() => sign.append(...buttons), BUTTONS_AFTER_MILLISECONDS);
   });
 }
