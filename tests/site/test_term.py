@@ -75,6 +75,25 @@ def test_an_old_copy_runs_beside_the_fresh_one(page, address):
     expect(lab.run("def count_squares", RIGHT)).to_contain_text("is right")
 
 
+def test_renaming_a_lesson_and_back_loses_nothing(page, address):
+    rename = "([from, to]) => jupyterapp.serviceManager.contents.rename(from, to)"
+    lab = lesson(page, address, TURNS)
+    lab.type("def other", "first = 1")
+    lab.wait_until_saved()
+    page.evaluate(rename, [TURNS, "mine.ipynb"])
+    expect(told(page, "rename yours back")).to_be_visible()
+    lab = lesson(page, address, TURNS)
+    lab.type("def other", "second = 1")
+    page.evaluate(rename, ["mine.ipynb", TURNS])
+    expect(told(page, f"It is kept as old/{TURNS}")).to_be_visible()
+    lab.wait_for_text("first = 1")
+    assert "first = 1" in texts(lab.stored(TURNS)) and "second = 1" in texts(lab.stored(f"old/{TURNS}"))
+    lab.wait_for_kernel()
+    for answer in ("mark", "'X' if mark == 'O' else 'O'"):  # Each replaces the file of ticks.
+        assert not lab.execute(f"from tictac import check\ndef other(mark): return {answer}\ncheck(other)")[1]
+    expect(told(page, "It is kept as")).to_have_count(1)
+
+
 def test_much_work_brings_a_reminder_and_coming_back_starts_one_python(page, address, tmp_path):
     lab, bar = lesson(page, address, START), page.get_by_label("Where your work is kept")
     for name in (START, WINNING, TURNS):

@@ -115,6 +115,21 @@ class LessonSteps:
         expect(cell).to_contain_text("Stopped at line 1")
         assert cell.inner_text().count("again") < 2_100 and lab.execute("print(len(buttons))")[0] == "2\n"
 
+    def test_the_end_of_a_typed_game_is_in_view_and_a_widget_says_what_it_needs(self, page, address):
+        lab = Lab(page).open(address)
+        page.set_viewport_size({"width": 1366, "height": 700})
+        game = "for n in '12345': print('.\\n' * 6); input(f'Move {n}')\nprint('.\\n' * 6); display('X' + ' wins')"
+        cell = lab.type_and_run("games_played = 0", game)
+        for number in "12345":
+            cell.locator(".jp-Stdin", has_text=f"Move {number}").wait_for()
+            expect(cell.locator(".jp-Stdin-input")).to_have_count(1)  # Lab takes a moment to remove the one before.
+            page.keyboard.type("1\n")
+        expect(cell.locator(".jp-OutputArea-output").filter(has_text="X wins")).to_be_in_viewport(ratio=0.9)
+        bell = "import ipywidgets\nbell = ipywidgets.Button(description='Ring')\nbell.on_click(lambda: 1)\nbell"
+        cell = lab.type_and_run("games_played = games", bell)
+        cell.get_by_role("button", name="Ring").click()
+        expect(cell.get_by_role("alert")).to_contain_text("needs just one parameter")
+
     def test_two_tabs_never_erase_each_others_work(self, page, address):
         one = Lab(page).visit(address, START)
         two = Lab(page.context.new_page()).visit(address, START)

@@ -21,6 +21,10 @@ from tictac.views.picture import is_board
 WIDTH = 88
 LONGEST_START = 50
 CALLBACK_ERROR = "application/vnd.tictac.callback-error+json"  # lab_extension/errors.js shows it.
+CALLBACKS_PARAMETER = (
+    "A widget calls your function with one value, such as the button that was clicked. "
+    "So it needs just one parameter, as in `def on_click(button):`."
+)
 MOST_PLACES = 5
 BOLD, PLAIN = "\x1b[1m", "\x1b[0m"
 
@@ -82,6 +86,8 @@ def sentence_for(error: BaseException, cells: Callable[[], Sequence[str]], this_
         return syntax_explanation(error.msg, error.text or "")
     if type(error) is NameError and error.name and (advice := _cell_not_run(error.name, cells(), this_cell)):
         return advice
+    if type(error) is TypeError and "positional argument" in str(error) and not _own_places(error):
+        return CALLBACKS_PARAMETER  # No line of the learner's made the call, so a widget did.
     return _square_for_an_index(error) or (explanation(error) if isinstance(error, Exception) else "")
 
 

@@ -79,7 +79,7 @@ export function addBar(app, work) {
         const { text, own, all, problem } = JSON.parse(printed.trim().split("\n").pop() || "{}");
         if (!text) throw new Error(problem ?? "The game could not be exported.");
         download("my_game.py", text);
-        work.tell(`${own} of the game's ${all} functions are your own. To play: python my_game.py`, "success");
+        work.tell(`${own} of the game's ${all} functions are your own answers. A blank-page project is not in it. To play: python my_game.py`, "success");
       } finally {
         app.commands.execute("apputils:dismiss-notification", { id: progress });
         await kernel.shutdown();

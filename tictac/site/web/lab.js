@@ -2,12 +2,14 @@
 //
 //   work.js       The learner's files, and a fresh copy of a lesson.
 //   moving.js     All their work as one file, and back.
+//   renaming.js   Renaming a file without losing another.
 //   updates.js    Lessons that the site has a newer copy of.
 //   stopping.js   ■, and the two buttons under a slow cell. python.mjs is the other end.
 //   early.js      Starting Python before the rest has loaded.
 //   bar.js        The bar at the foot of the page.
 //   site.js, service-worker.js    Working with no network.
 import { addBar } from "./bar.js";
+import { renameWithCare } from "./renaming.js";
 import { lessonToOpen, remember, tellServiceWorker } from "./site.js";
 import { allowStopping } from "./stopping.js";
 import { offerNewCopy, updateUnchanged } from "./updates.js";
@@ -21,6 +23,7 @@ export async function activate(app) {
   const work = new Work(app);
   const isAsked = new URLSearchParams(location.search).has("path");
   allowStopping(app);
+  renameWithCare(work);
   tellNamesakesApart(app.serviceManager.sessions);
   app.docRegistry.addWidgetExtension("Notebook", {
     createNew(_panel, context) {

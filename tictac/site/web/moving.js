@@ -1,7 +1,7 @@
 // All of a learner's work as one zip, and back. workspace/restoring.py reads the same zip, by the same rules.
 import { OLD_COPIES, keepOldCopy, text } from "../extensions/tictac/saving.js";
 import { about, recall, remember } from "./site.js";
-import { isUnchanged } from "./work.js";
+import { isHidden, isUnchanged } from "./work.js";
 
 const RECORD = "tictac-work.json";
 const LARGEST = 100 * 2 ** 20; // unpacked
@@ -12,7 +12,6 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 // Old copies are hidden in the zip, so that they are not graded.
 const nameInZip = path => (path.startsWith(`${OLD_COPIES}/`) ? `.${path}` : path);
 const pathOf = name => (name.startsWith(`.${OLD_COPIES}/`) ? name.slice(1) : name);
-const isHidden = path => path.split("/").some(part => !part || part.startsWith(".") || part === "__pycache__");
 const changedAt = file => file.content?.metadata?.tictac?.worked ?? Date.parse(file.last_modified) / 1000;
 
 function bytesOf({ format, content }) {

@@ -10,6 +10,8 @@ export async function editionOf(notebook) {
   return [...digest.slice(0, 8)].map(byte => byte.toString(16).padStart(2, "0")).join("");
 }
 
+export const isHidden = path => path.split("/").some(part => !part || part.startsWith(".") || part === "__pycache__");
+
 // The edition that this copy started as.
 export const originOf = (path, notebook) => notebook.metadata?.tictac_edition ?? about.firstEditions[path];
 

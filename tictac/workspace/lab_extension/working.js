@@ -3,6 +3,7 @@
 const WORDS = "application/vnd.tictac.working+json";
 const USUAL_WORDS = "Running...";
 const DELAY_MILLISECONDS = 700; // so that a quick cell does not flicker
+const DRAWING_MILLISECONDS = 200;
 
 export function showSigns(panel) {
   const signs = new Map(); // by the id of the request that is running
@@ -18,7 +19,13 @@ export function showSigns(panel) {
       cell.node.append(sign);
       window.dispatchEvent(new CustomEvent("tictac:slow", { detail: { sign, request } })); // The site adds buttons.
     }, DELAY_MILLISECONDS);
+    let hasAsked = false;
+    const noteQuestion = () => (hasAsked = true);
+    cell.outputArea.inputRequested.connect(noteQuestion);
     const end = () => {
+      cell.outputArea?.inputRequested.disconnect(noteQuestion);
+      // Lab scrolls to each question, but not to what follows the last: who has won, say.
+      if (hasAsked) setTimeout(() => cell.node.querySelector(".jp-CellFooter")?.scrollIntoView({ block: "nearest" }), DRAWING_MILLISECONDS);
       clearTimeout(timer);
       sign.remove();
       signs.delete(request);
