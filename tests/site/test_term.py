@@ -75,6 +75,17 @@ def test_an_old_copy_runs_beside_the_fresh_one(page, address):
     expect(lab.run("def count_squares", RIGHT)).to_contain_text("is right")
 
 
+def test_a_page_that_came_without_the_service_worker_gets_it(page, address):
+    lab = Lab(page).open(address)
+    with page.expect_navigation():
+        page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})  # Ctrl + Shift + R
+    lab.wait_for_lesson(START).wait_for_kernel()
+    assert page.evaluate("navigator.serviceWorker.controller !== null")
+    pass_the_first_exercise(lab)
+    page.goto(address)
+    expect(page.locator(".passed")).to_have_text(["✓ count_squares"])
+
+
 def test_renaming_a_lesson_and_back_loses_nothing(page, address):
     rename = "([from, to]) => jupyterapp.serviceManager.contents.rename(from, to)"
     lab = lesson(page, address, TURNS)

@@ -17,6 +17,8 @@ import { Work } from "./work.js";
 
 const NARROW = matchMedia("(max-width: 900px)");
 const PHONE = matchMedia("(max-width: 500px)");
+const WORKER_MILLISECONDS = 5000;
+const pause = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
 
 // No lesson opens until this has finished.
 export async function activate(app) {
@@ -34,7 +36,9 @@ export async function activate(app) {
   addEventListener("tictac:worked", () => navigator.storage?.persist?.(), { once: true });
   addBar(app, work);
   app.restored.then(() => onceShown(app, isAsked));
-  await updateUnchanged(work).catch(console.warn);
+  // Python saves by way of the service worker, which can miss whatever starts to load at the moment that it is installed.
+  const isServed = Promise.race([tellServiceWorker({ takeCharge: true }), pause(WORKER_MILLISECONDS)]);
+  await Promise.all([isServed, updateUnchanged(work).catch(console.warn)]);
 }
 
 // JupyterLite looks a session up by the file's name alone. So a lesson's copy in old/ would never get a Python.
@@ -61,8 +65,8 @@ async function onceShown(app, isAsked) {
   follow();
   // Fetching the rest of the site can wait until Python has started.
   while (app.shell.currentWidget?.sessionContext?.session?.kernel?.status !== "idle" && performance.now() < 60_000) {
-    await new Promise(resolve => setTimeout(resolve, 500));
+    await pause(500);
   }
-  await new Promise(resolve => setTimeout(resolve, 3000));
+  await pause(3000);
   document.body.dataset.worksOffline = await tellServiceWorker({ keepEverything: true });
 }

@@ -66,6 +66,7 @@ addEventListener("message", event => {
   if (event.data.wish) wishes.set(event.data.request, event.data.wish);
   const reply = isKept => event.ports[0].postMessage(isKept);
   if (event.data.keepEverything) event.waitUntil(keepEverything().then(() => reply(true), () => reply(false)));
+  else if (event.data.takeCharge) event.waitUntil(clients.claim().finally(() => reply(true)));
   else event.ports[0]?.postMessage(true);
 });
 
