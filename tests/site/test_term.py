@@ -80,7 +80,7 @@ def test_a_page_that_came_without_the_service_worker_gets_it(page, address):
     with page.expect_navigation():
         page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})  # Ctrl + Shift + R
     lab.wait_for_lesson(START).wait_for_kernel()
-    page.wait_for_function("navigator.serviceWorker.controller !== null")  # A lesson waits only five seconds for it.
+    page.wait_for_function("navigator.serviceWorker.controller !== null")
     pass_the_first_exercise(lab)
     page.goto(address)
     expect(page.locator(".passed")).to_have_text(["✓ count_squares"])

@@ -10,14 +10,15 @@
 //   site.js, service-worker.js    Working with no network.
 import { addBar } from "./bar.js";
 import { renameWithCare } from "./renaming.js";
-import { lessonToOpen, remember, tellServiceWorker } from "./site.js";
+import { lessonToOpen, registered, remember, tellServiceWorker } from "./site.js";
 import { allowStopping } from "./stopping.js";
 import { offerNewCopy, updateUnchanged } from "./updates.js";
 import { Work } from "./work.js";
 
 const NARROW = matchMedia("(max-width: 900px)");
 const PHONE = matchMedia("(max-width: 500px)");
-const WORKER_MILLISECONDS = 5000;
+const REGISTERING_MILLISECONDS = 60_000;
+const REPLY_MILLISECONDS = 5000;
 const pause = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
 
 // No lesson opens until this has finished.
@@ -37,7 +38,9 @@ export async function activate(app) {
   addBar(app, work);
   app.restored.then(() => onceShown(app, isAsked));
   // Python saves by way of the service worker, which can miss whatever starts to load at the moment that it is installed.
-  const isServed = Promise.race([tellServiceWorker({ takeCharge: true }), pause(WORKER_MILLISECONDS)]);
+  // A Python that starts before it is registered saves nothing. An earlier release's worker never replies.
+  const isServed = Promise.race([registered, pause(REGISTERING_MILLISECONDS)])
+    .then(() => Promise.race([tellServiceWorker({ takeCharge: true }), pause(REPLY_MILLISECONDS)]));
   await Promise.all([isServed, updateUnchanged(work).catch(console.warn)]);
 }
 
