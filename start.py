@@ -6,12 +6,15 @@ python start.py ...     anything else goes to the tictac command, such as: pytho
 """
 
 # Only the standard library is used, and only syntax that an old Python can read far enough to say so.
+import errno
 import hashlib
 import os
 import shutil
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -26,6 +29,8 @@ SIGNS_OF_A_LONG_PATH = ("Long Path", "WinError 206", "File name too long")
 PATH_TOO_LONG = (
     "This folder's path is too long for some of Jupyter's files. Move it somewhere short, such as C:\\tictac."
 )
+NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP, errno.EINVAL, errno.EIO)  # as on some network drives
+ONLY_ONCE = "This takes a minute or two, and happens only once."
 INSTALLS = {"course": ["-e", "."], "tests": ["-r", "requirements.txt"]}
 
 
@@ -39,9 +44,17 @@ def stamp(part: str) -> Path:
 
 
 def fingerprint() -> str:
-    """Changes when the requirements do, or when the folder moves."""
     contents = (PROJECT / "pyproject.toml").read_bytes() + (PROJECT / "requirements.txt").read_bytes()
-    return hashlib.sha256(contents + os.fsencode(PROJECT)).hexdigest()
+    return hashlib.sha256(contents).hexdigest()
+
+
+def origin() -> str:
+    """A virtual environment holds the paths of its Python and of its own folder, so it is good only for those."""
+    return ascii([sys.version, os.path.realpath(sys.base_prefix), str(PROJECT)])
+
+
+def is_usable() -> bool:
+    return stamp("origin").is_file() and stamp("origin").read_text() == origin() and python_works()
 
 
 def is_installed(part: str) -> bool:
@@ -93,37 +106,68 @@ def take_turn(lock: "IO[str]") -> None:
 
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             return
-        except (BlockingIOError, PermissionError):
+        except OSError as error:
+            if error.errno in NO_LOCKS:
+                return
             if not waiting:
                 print("Waiting for the set-up in another window to finish.", flush=True)
             waiting = True
             time.sleep(0.5)
-        except OSError:
-            return  # Some network drives have no locks.
 
 
 def set_up(part: str) -> None:
-    if python_works() and is_installed(part):
+    if is_usable() and is_installed(part):
         return
     with LOCK.open("w") as lock:
         take_turn(lock)
-        works = python_works()
-        if not (works and is_installed(part)):
-            install(part, works)
+        # Half-installed packages can look complete to pip, so after an unfinished install start from nothing.
+        if not is_usable() or stamp("partly").exists():
+            if stamp("origin").is_file() and stamp("origin").read_text() != origin():
+                print("This is another Python, or the folder has moved. Your lessons stay as they are.")
+            print("Setting up in .venv. " + ONLY_ONCE, end="", flush=True)
+            with old_venv_set_aside():
+                make_venv()
+                install(part)
+        elif not is_installed(part):
+            doing = "Adding the test tools to" if is_installed("course") else "Updating"
+            print(doing + " .venv. " + ONLY_ONCE, end="", flush=True)
+            install(part)
 
 
-def install(part: str, works: bool) -> None:
-    doing = "Adding the test tools to" if works and is_installed("course") else "Setting up in"
-    print(doing + " .venv. This takes a minute or two, and happens only once.", end="", flush=True)
-    # Half-installed packages can look complete to pip, so after an unfinished install start from nothing.
-    if not works or stamp("partly").exists():
-        shutil.rmtree(VENV, ignore_errors=True)
-        VENV.mkdir(exist_ok=True)
-        stamp("partly").touch()
-        run_step(
-            [sys.executable, "-m", "venv", str(VENV)],
-            "Python could not make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv",
-        )
+@contextmanager
+def old_venv_set_aside() -> "Iterator[None]":
+    """If the new one cannot be made, as with no internet, the Python that made the old one can still use that."""
+    aside = PROJECT / ".venv.old"
+    shutil.rmtree(aside, ignore_errors=True)
+    if VENV.exists():
+        try:
+            VENV.rename(aside)
+        except PermissionError:
+            raise SetUpError("The folder .venv is in use. Close tictac in its other windows.") from None
+    try:
+        yield
+    except BaseException:
+        if aside.exists():
+            shutil.rmtree(VENV)
+            aside.rename(VENV)
+        raise
+    shutil.rmtree(aside, ignore_errors=True)
+
+
+def make_venv() -> None:
+    VENV.mkdir()
+    run_step(
+        [
+            getattr(sys, "_base_executable", sys.executable),
+            "-m",
+            "venv",
+            str(VENV),
+        ],  # We may be running in the old one.
+        "Python could not make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv",
+    )
+
+
+def install(part: str) -> None:
     stamp("partly").touch()
     stamp("course").unlink(missing_ok=True)
     run_step(
@@ -131,6 +175,7 @@ def install(part: str, works: bool) -> None:
         "The install failed, for the reason above. The usual cause is having no internet connection.",
     )
     make_link_relative()
+    stamp("origin").write_text(origin())
     for done in {"course", part}:  # The tests' install includes the course.
         stamp(done).write_text(fingerprint())
     stamp("partly").unlink()
@@ -154,6 +199,7 @@ def command_for(arguments: "list[str]") -> "list[str]":
 def hand_over(command: "list[str]") -> int:
     # Python skips a hidden .pth file, and iCloud hides those under Desktop and Documents.
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(PROJECT), os.environ.get("PYTHONPATH")]))
+    os.environ["TICTAC_STARTED_BY"] = sys.argv[0]  # For the commands that tictac prints.
     if os.name != "nt":
         os.execv(command[0], command)
     process = subprocess.Popen(command)

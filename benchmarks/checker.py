@@ -14,8 +14,8 @@ from typing import Any
 import tictac
 from tictac.course.course import load_course
 from tictac.course.files import model_answers
-from tictac.teaching.folder import read_course
-from tictac.teaching.writing import build_course
+from tictac.course.instructor.folder import read_course
+from tictac.course.instructor.writing import build_course
 
 MOST_TIMES_BARE = 3
 MOST_OF_A_SEARCH = 0.25

@@ -1,17 +1,19 @@
 """tictac beside nbgrader on one class, and tictac on a large one. Linux only.
 
-python -m benchmarks.grading            beside nbgrader (pip install -e ".[bench]")
+python -m benchmarks.grading            both sandboxes beside nbgrader (pip install -e ".[bench]")
 python -m benchmarks.grading --scale    300 and then 3,000 submissions
 """
 
 import compileall
 import json
 import os
+import re
 import resource
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -20,11 +22,13 @@ from pathlib import Path
 import nbformat
 
 from benchmarks.checker import report
+from tictac.course.course import load_course
 from tictac.course.files import PACKAGE, model_answers
 from tools.make_sample_class import UNWRITTEN, hand_in
 
 LESSON = "03_turns"
-CLASS_SIZE = 40
+CLASS_SIZE = 30
+TARGETS = {"native": 0.1, "wasm": 1.0}  # CPU, against nbgrader's
 # One student in four has a mistake.
 STUDENTS = [{}, {}, {}, {"place_mark": "changes-the-board"}, {}, {}, {}, {"whose_turn": "parity-of-free-squares"}]
 ASSERTS = {
@@ -71,6 +75,16 @@ def megabytes_of(pid: int) -> float:
     return total
 
 
+def answers_of(number: int) -> dict[str, str]:
+    """Each student has names of their own, so no two answers are the same."""
+    exercises, mistakes = load_course().exercises, STUDENTS[number % len(STUDENTS)]
+    answers = model_answers(LESSON) | {
+        name: next(each.wrong_answer for each in exercises[name].mistakes if each.id == id)
+        for name, id in mistakes.items()
+    }
+    return {name: re.sub(r"\b(board|mark)\b", rf"\g<1>{number}", source) for name, source in answers.items()}
+
+
 def nbgrader_notebook(changes: dict[str, str]) -> str:
     """The same answers, each with three asserts, and none of the lesson's other cells to run."""
     cells = []
@@ -89,13 +103,14 @@ def write(path: Path, text: str) -> None:
     path.write_text(text, encoding="utf-8")
 
 
-def tictac_on(folder: Path, size: int, students: list[dict[str, str]]) -> Cost:
+def tictac_on(
+    folder: Path, size: int, answers: Callable[[int], dict[str, str]] = answers_of, sandbox: str = "native"
+) -> Cost:
     """Each submission is the whole lesson, as a student would hand it in."""
-    notebooks = [hand_in(LESSON, changes, whole=True) for changes in students]
     pile = Path(tempfile.mkdtemp(dir=folder))
     for number in range(size):
-        write(pile / "class" / f"s{number}" / f"{LESSON}.ipynb", notebooks[number % len(notebooks)])
-    cost = measured(pile, "tictac", "grade", "class", "--out", str(folder / f"graded-{size}"))
+        write(pile / "class" / f"s{number}" / f"{LESSON}.ipynb", hand_in(LESSON, answers(number), whole=True))
+    cost = measured(pile, "tictac", "grade", "class", "--sandbox", sandbox, "--out", str(folder / f"graded-{size}"))
     results = json.loads((folder / f"graded-{size}" / "results.json").read_text())
     assert [entry["status"] for entry in results["submissions"]] == ["graded"] * size
     return cost
@@ -106,25 +121,32 @@ def beside_nbgrader(folder: Path) -> list[bool]:
         sys.exit('nbgrader is not installed. Install it with: pip install -e ".[bench]"')
     write(folder / "source" / "turns" / f"{LESSON}.ipynb", nbgrader_notebook({}))
     for number in range(CLASS_SIZE):
-        notebook = nbgrader_notebook(STUDENTS[number % len(STUDENTS)])
+        notebook = nbgrader_notebook(answers_of(number))
         write(folder / "submitted" / f"s{number}" / "turns" / f"{LESSON}.ipynb", notebook)
     measured(folder, "nbgrader", "generate_assignment", "turns")
     theirs = measured(folder, "nbgrader", "autograde", "turns")
-    ours = tictac_on(folder, CLASS_SIZE, STUDENTS)
-    untouched = [dict.fromkeys(model_answers(LESSON), UNWRITTEN)]
-    fixed = tictac_on(folder, 300, untouched).cpu / 300
-    print(f"CPU a submission: nbgrader {theirs.cpu / CLASS_SIZE:.2f} s, tictac {ours.cpu / CLASS_SIZE:.3f} s.")
-    return [
-        report(f"tictac's CPU against nbgrader's, {CLASS_SIZE} submissions", ours.cpu / theirs.cpu, 0.1, "×"),
-        report("Fixed cost: CPU for an untouched lesson", fixed * 1000, 50, "ms"),
-    ]
+    print(f"nbgrader: {theirs.cpu / CLASS_SIZE:.2f} s of CPU for a submission.")
+    met = []
+    for sandbox, target in TARGETS.items():
+        tictac_on(folder, 1, sandbox=sandbox)  # The first run ever fetches and prepares the sandbox.
+        small, large = (tictac_on(folder, size, sandbox=sandbox) for size in (CLASS_SIZE, 10 * CLASS_SIZE))
+        for size, cost in ((CLASS_SIZE, small), (10 * CLASS_SIZE, large)):
+            print(
+                f"{sandbox}, {size}: {cost.cpu / size:.3f} s each, {cost.wall:.0f} s in all, {cost.megabytes:.0f} MB."
+            )
+        met.append(
+            report(f"{sandbox}: CPU against nbgrader's, {CLASS_SIZE} submissions", small.cpu / theirs.cpu, target, "×")
+        )
+        met.append(report(f"{sandbox}: peak memory for 300, against 30", large.megabytes / small.megabytes, 1.5, "×"))
+    fixed = tictac_on(folder, 300, lambda _: dict.fromkeys(model_answers(LESSON), UNWRITTEN)).cpu / 300
+    return [*met, report("Fixed cost: CPU for an untouched lesson", fixed * 1000, 50, "ms")]
 
 
 def at_scale(folder: Path) -> list[bool]:
     from tests.support.browser import chromium_page
 
     # A shared machine's speed drifts, so the small class goes both before and after.
-    before, large, after = (tictac_on(folder, size, STUDENTS) for size in (300, 3000, 300))
+    before, large, after = (tictac_on(folder, size) for size in (300, 3000, 300))
     small = Cost((before.cpu + after.cpu) / 2, (before.wall + after.wall) / 2, before.megabytes)
     with chromium_page() as page:
         start = time.monotonic()

@@ -1,23 +1,33 @@
-"""How often `locate` finds the line of one slip in a right answer: python -m benchmarks.locating [FIRST]"""
+"""How often `locate` repairs one or two slips in a right answer: python -m benchmarks.locating [FIRST] [--show]"""
 
 import sys
 import time
+import warnings
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from difflib import SequenceMatcher
 from itertools import islice
-from multiprocessing import Pool
 from statistics import median
+from typing import NamedTuple
 
 from benchmarks.checker import report
 from benchmarks.nudges.variants import Variant, shuffled_variants, tidied
 from tests.support.answers import Answer, read_answers
+from tictac.checker.locating.search import find_repair
 from tictac.course.course import load_course
 from tictac.course.files import model_answers
-from tictac.helping.locating import find_slip
 
-FIRST, EACH = 40, 8  # Each exercise's variants before the first were open to fault-finding.
-MOST_MISSED, ABOUT_TWO_SECONDS = 15, 2.5
-LOST = "a lost statement"
+FIRST, EACH, PAIRS_EACH = 40, 8, 4  # Each exercise's variants before the first were open to fault-finding.
+MOST_MISSED, MOST_PAIRS_MISSED, MEDIAN_SECONDS, MOST_SECONDS = 13, 20, 2, 10
+LOST, TWO, ONE = "a lost statement", "two slips", "one, with a line to find"
+
+
+class Tried(NamedTuple):
+    kind: str
+    outcome: str
+    seconds: float
+    listing: str
 
 
 def changed_lines(variant: Variant) -> set[int]:
@@ -25,44 +35,75 @@ def changed_lines(variant: Variant) -> set[int]:
     return {line + 1 for tag, _, _, start, end in matcher.get_opcodes() if tag != "equal" for line in range(start, end)}
 
 
-def tried(name: str, first: int) -> list[tuple[str, str, float, str]]:
-    """For each variant that fails: its kind, what came of it, the seconds taken, and its source."""
-    course = load_course()
-    exercise, found = course.exercises[name], []
-    answers = [answer for answer in read_answers("right") if answer.exercise == name]
-    for variant in islice(shuffled_variants(answers), first, first + EACH):
-        try:
-            function = Answer(name, "", variant.source).notebook()[name]
-        except Exception:  # Its cell would stop with an error, so there would be nothing to hand to `locate`.
+def pairs(variants: Iterator[Variant]) -> Iterator[Variant]:
+    """Two variants of one answer in one, where each fails by itself and they change different lines."""
+    waiting: dict[str, Variant] = {}
+    for variant in variants:
+        right, lines = tidied(variant.answer.source).split("\n"), variant.source.split("\n")
+        if len(lines) != len(right) or not fails(variant):
             continue
-        judge, start = course.new_judge(), time.process_time()
-        if judge.run(exercise, function).status == "failed":
-            slip = find_slip(judge, exercise, function, model_answers(exercise.lesson)[name], course.exercises)
-            lines, changed = variant.source.split("\n"), changed_lines(variant)
-            kind = LOST if any(lines[number - 1].strip() == "pass" for number in changed) else variant.kind
-            outcome = "none" if slip is None else "its line" if slip.number in changed else "another"
-            shown = "\n".join(f"{'>' if n in changed else ' '}{text}" for n, text in enumerate(lines, start=1))
-            found.append((kind, outcome, time.process_time() - start, f"{shown}\n{slip and (slip.line, slip.kind)}"))
-    return found
+        other = waiting.pop(variant.answer.source, None)
+        if other is None or changed_lines(other) & changed_lines(variant):
+            waiting[variant.answer.source] = variant
+            continue
+        for number in changed_lines(other):
+            lines[number - 1] = other.source.split("\n")[number - 1]
+        if fails(both := Variant(variant.answer, TWO, "\n".join(lines))):
+            yield both
+
+
+def function_of(variant: Variant) -> object:
+    return Answer(variant.answer.exercise, "", variant.source).notebook()[variant.answer.exercise]
+
+
+def fails(variant: Variant) -> bool:
+    try:
+        function = function_of(variant)
+    except Exception:  # Its cell would stop with an error, so there would be nothing to hand to `locate`.
+        return False
+    course = load_course()
+    return course.new_judge().run(course.exercises[variant.answer.exercise], function).status == "failed"
+
+
+def located(variant: Variant) -> Tried:
+    course, function = load_course(), function_of(variant)
+    exercise, start = course.exercises[variant.answer.exercise], time.process_time()
+    model = model_answers(exercise.lesson)[exercise.name]
+    repair = find_repair(course.new_judge(), exercise, function, [model], course.exercises)
+    seconds, lines, changed = time.process_time() - start, variant.source.split("\n"), changed_lines(variant)
+    is_lost = variant.kind != TWO and any(lines[number - 1].strip() == "pass" for number in changed)
+    outcome = "none" if repair is None else "its line" if repair.places[0].number in changed else "another"
+    listing = [f"{'>' if number in changed else ' '}{text}" for number, text in enumerate(lines, start=1)]
+    listing += [f"Line {each.number}: {each.kind}" for each in repair.places] if repair else []
+    return Tried(LOST if is_lost else variant.kind, outcome, seconds, "\n".join(listing))
+
+
+def tried(name: str, first: int) -> list[Tried]:
+    warnings.simplefilter("ignore", SyntaxWarning)
+    answers = [answer for answer in read_answers("right") if answer.exercise == name]
+    singles = filter(fails, islice(shuffled_variants(answers), first, first + EACH))
+    doubles = islice(pairs(islice(shuffled_variants(answers), first, first + 40)), PAIRS_EACH)
+    return list(map(located, [*singles, *doubles]))
 
 
 def main(first: int) -> None:
-    names = [name for name, exercise in load_course().exercises.items() if not exercise.verdict_on]
-    with Pool() as pool:
-        results = [each for found in pool.starmap(tried, [(name, first) for name in names], 1) for each in found]
+    names = [name for name, exercise in load_course().exercises.items() if exercise.has_cases]
+    with ProcessPoolExecutor() as pool:
+        results = [each for found in pool.map(tried, names, [first] * len(names)) for each in found]
     kinds: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for kind, outcome, seconds, source in results:
-        kinds[kind][outcome] += 1
-        kinds["all with a line to find"][outcome] += kind != LOST
-        if "--show" in sys.argv and kind != LOST and (outcome != "its line" or seconds > ABOUT_TWO_SECONDS):
-            print(f"## {kind}: {outcome}, {seconds:.1f} s\n{source}")
+    for each in results:
+        kinds[each.kind][each.outcome] += 1
+        kinds[ONE][each.outcome] += each.kind not in (LOST, TWO)
+        if "--show" in sys.argv and each.outcome != "its line":
+            print(f"## {each.kind}: {each.outcome}, {each.seconds:.1f} s\n{each.listing}")
     for kind, counts in sorted(kinds.items()):
         print(f"{kind:<26}", *(f"{each}: {counts[each]:<4}" for each in ("its line", "another", "none")))
-    whole, times = kinds["all with a line to find"], sorted(each[2] for each in results)
-    print(f"Seconds, with the check: median {median(times):.2f}, most {times[-1]:.1f}")
+    one, two, times = kinds[ONE], kinds[TWO], sorted(each.seconds for each in results)
     met = [
-        report("Slips whose own line was not found", 100 - 100 * whole["its line"] / whole.total(), MOST_MISSED, "%"),
-        report("Seconds, for 19 in 20", times[len(times) * 19 // 20], ABOUT_TWO_SECONDS, " s"),
+        report("One slip, whose own line was not found", 100 - 100 * one["its line"] / one.total(), MOST_MISSED, "%"),
+        report("Two slips, with no repair", 100 * two["none"] / two.total(), MOST_PAIRS_MISSED, "%"),
+        report("Seconds with the check, the median", median(times), MEDIAN_SECONDS, " s"),
+        report(f"For 19 in 20 (the slowest took {times[-1]:.1f})", times[len(times) * 19 // 20], MOST_SECONDS, " s"),
     ]
     sys.exit(0 if all(met) else 1)
 

@@ -16,12 +16,14 @@ from benchmarks.checker import ABOUT_A_SECOND, MOST_TIMES_BARE, in_a_new_process
 from benchmarks.grading import measured
 from tests.support.programs import as_function, program
 from tictac.course.files import model_answers
-from tictac.referee.function import python_program
+from tictac.referee.drivers.function import python_program
+from tictac.referee.drivers.interludes import Interludes
 from tictac.referee.judge import judge_function
-from tictac.referee.opening import find_setup
+from tictac.referee.learning.opening import find_setup
 from tictac.referee.plans import through_every_position
 
 SHAPES = ["plain", "number_pad", "nombres", "velha", "menu", "centre", "from_zero"]
+FIVE = program("bigger", "SIZE = 4", "SIZE = 5")
 CLASS_SIZE, MOST_SECONDS = 100, 120
 GAME = model_answers("07b_blank_page")["my_game"]
 
@@ -30,7 +32,7 @@ def against_bare(source: str) -> tuple[float, float]:
     """The referee's seconds; and those of the same games with only `input` replaced, and the printing kept."""
     main = as_function(source)
     with python_program([main]) as running:
-        setup = find_setup(running)
+        setup = find_setup(Interludes(running))
     games = [[*setup.opening, *chain(*(setup.moves[square] for square in plan))] for plan in through_every_position()]
     replies: Iterator[str] = iter(())
 
@@ -78,6 +80,7 @@ def main() -> None:
         print(f"{name:<28} {whole:.2f} s against {bare:.2f} s bare: {ratios[-1]:.1f}×")
     met = [
         report("The first time in a process, on a program with a toss", first, ABOUT_A_SECOND, " s"),
+        report("A 5×5 board with four in a row", seconds(partial(judge_function, as_function(FIVE))), 5, " s"),
         report("Against the same games bare, the median", median(ratios), MOST_TIMES_BARE, "×"),
         report(f"A class of {CLASS_SIZE}, on two cores", class_seconds(), MOST_SECONDS, " s"),
     ]

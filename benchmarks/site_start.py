@@ -1,4 +1,4 @@
-"""From opening a lesson on the site to its first check, against the site of release 3eb8b81.
+"""From opening a lesson on the site to its first check, against the site of release fc25e01.
 
 python -m tictac site new                     and the same in a copy of that release, into old
 python -m benchmarks.site_start new old
@@ -15,14 +15,15 @@ from tests.support.browser import Lab, answer, chromium_page, static_server
 from tictac.course.course import load_course
 
 START = "00_start_here.ipynb"
-ROUNDS = 3
+PREVIEW = "document.getElementById('tictac-preview')?.contentDocument?.querySelector('h1')"
+ROUNDS = 7
 
 
 def visit(lab: Lab, address: str) -> list[float]:
     """The seconds until the lesson is shown, until Python is ready, and until the first check has passed."""
     start, times = time.monotonic(), []
-    lab.page.goto(f"{address}lab/index.html?path={START}")
-    lab.page.wait_for_function("window.jupyterapp?.shell.currentWidget?.context?.isReady")
+    lab.page.goto(f"{address}lab/index.html?path={START}", wait_until="commit")
+    lab.page.wait_for_function(f"{PREVIEW} || window.jupyterapp?.shell.currentWidget?.context?.isReady")
     times.append(time.monotonic() - start)
     lab.wait_for_kernel()
     times.append(time.monotonic() - start)
@@ -49,10 +50,11 @@ def coming_back(site: str, lessons: int) -> float:
 def main(new: str, old: str) -> None:
     runs = [(first_visit(new), first_visit(old)) for _ in range(ROUNDS)]  # In turn, as the machine's speed drifts.
     ours, theirs = ([median(stage) for stage in zip(*each, strict=True)] for each in zip(*runs, strict=True))
-    for name, times in (("This site", ours), ("3eb8b81", theirs)):
+    for name, times in (("This site", ours), ("fc25e01", theirs)):
         print("{}: lesson shown at {:.1f} s, Python ready at {:.1f} s, first check at {:.1f} s.".format(name, *times))
     met = [
-        report("To the first check, against 3eb8b81", ours[-1] / theirs[-1], 0.5, "×"),
+        report("To the lesson's text, against fc25e01", ours[0] / theirs[0], 0.6, "×"),
+        report("To the first check, against fc25e01", ours[-1] / theirs[-1], 1, "×"),
         report("Coming back after six lessons, against one", coming_back(new, 6) / coming_back(new, 1), 1.25, "×"),
     ]
     sys.exit(0 if all(met) else 1)

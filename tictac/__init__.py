@@ -3,13 +3,7 @@
 from typing import Any
 
 from tictac.authoring.pretend import plays, replies, watched
-from tictac.course.challenge import beat_my_ai
-from tictac.course.course_map import progress
-from tictac.course.playing import play, play_mine, remembering
 from tictac.course.published import course_here as _course_here
-from tictac.course.refereeing import referee
-from tictac.course.stuck import explain_errors, locate, shuffled, watch
-from tictac.course.tutor import check, exercises, hint, ready, solution
 from tictac.game.board import board_size, board_text, cell_text, new_board, row_and_column, rows
 from tictac.game.early_exit import earliest_win, quick_winner, wins_through
 from tictac.game.loop import play_game, tally
@@ -19,6 +13,12 @@ from tictac.game.players import easy, medium, random_move, rule_move, sloppy_mov
 from tictac.game.positions import all_games, all_positions
 from tictac.game.rules import has_won, outcome, row_lines, winner, winning_lines
 from tictac.game.search import best_move, count_games, minimax, score
+from tictac.learner.beat_my_ai import beat_my_ai
+from tictac.learner.check import check, exercises, hint, ready, solution
+from tictac.learner.course_map import progress
+from tictac.learner.help.calls import explain_errors, locate, shuffled, watch
+from tictac.learner.play import play, play_mine, remembering
+from tictac.learner.referee import referee
 from tictac.solver import perfect, solve
 from tictac.views.charts import bar_chart, game_tree, results_chart
 from tictac.views.keyboard import human

@@ -13,10 +13,10 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from tictac.checking.running.stand_ins import parameters_of
+from tictac.checker.stand_ins import parameters_of
 from tictac.course.course import load_course
 from tictac.course.files import NOTEBOOKS, SOLUTIONS
-from tictac.teaching.notebooks import Notebook, learner_copy, tidy
+from tictac.course.instructor.notebooks import Notebook, learner_copy, tidy
 
 REFERENCE = Path(__file__).parents[1] / "docs" / "reference.md"
 CELL_SECONDS = 120

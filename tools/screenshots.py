@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 from tests.support.browser import Lab, chromium_page, course_server, take
+from tests.support.marking import review_server
 from tictac.course.files import model_answers
 from tools.make_sample_class import FOLDER as SAMPLE_CLASS
 
@@ -51,10 +52,14 @@ def main() -> None:
         page.goto(Path(scratch, "out", "report.html").as_uri())
         page.screenshot(path=IMAGES / "report.png")
 
-        page.locator("#grid").get_by_role("button", name="failed").first.click()
-        page.get_by_label("Points, of").fill("0.5")
-        page.get_by_label("Comment on").fill("Nearly. Come and show me once it passes.")
-        page.get_by_role("dialog").screenshot(path=IMAGES / "adjusting.png")
+        with review_server(Path(scratch, "out")) as server:
+            page.goto(server.address)
+            page.set_viewport_size({"width": 1000, "height": 760})
+            page.get_by_role("button", name="place_mark").click()
+            page.keyboard.type("0.5")
+            page.get_by_label("Comment to all").fill("Nearly. Come and show me once it passes.")
+            page.get_by_text("Saved ✓").first.wait_for()
+            page.get_by_role("dialog").screenshot(path=IMAGES / "review.png")
 
 
 if __name__ == "__main__":

@@ -51,12 +51,12 @@ def shuffled_variants(answers: Sequence[Answer]) -> Iterator[Variant]:
             if source not in known:
                 known.add(source)
                 pools[kind].append(Variant(answer, kind, source))
-    dice = random.Random(answers[0].exercise)
+    rng = random.Random(answers[0].exercise)
     while kinds := [kind for kind, pool in pools.items() if pool]:
         others = [kind for kind in kinds if kind != "mutant"]
-        is_mutant = pools["mutant"] and (not others or dice.random() < MUTANT_SHARE)
-        pool = pools["mutant" if is_mutant else dice.choice(others)]
-        yield pool.pop(dice.randrange(len(pool)))
+        is_mutant = pools["mutant"] and (not others or rng.random() < MUTANT_SHARE)
+        pool = pools["mutant" if is_mutant else rng.choice(others)]
+        yield pool.pop(rng.randrange(len(pool)))
 
 
 def _slips(source: str) -> Iterator[tuple[str, str]]:

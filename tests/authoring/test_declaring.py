@@ -2,6 +2,7 @@
 
 import json
 import sys
+from dataclasses import asdict
 
 import pytest
 
@@ -10,7 +11,7 @@ from tests.support.course import COURSE, EXERCISES
 from tests.support.learner import notebook
 from tictac import free_squares, parse_board
 from tictac.authoring import domains, exercise
-from tictac.checking.cases import ask
+from tictac.checker.comparing.behaviour import Behaviour
 from tictac.course.course import CourseError, load_course
 
 
@@ -100,8 +101,8 @@ def test_keywords_loosen_the_comparison(options, model, right, wrong):
 @pytest.mark.parametrize(("body", "kind"), [("return 'X'", None), ("return 'O'", "value"), ("board.pop()", "changed")])
 def test_asking_and_comparing_need_only_plain_data_between_them(body, kind):
     case, function = EXERCISES["whose_turn"].cases[0], notebook(f"def whose_turn(board): {body}")["whose_turn"]
-    reply = json.dumps(ask(function, json.loads(json.dumps(case.args))))
-    assert getattr(case.compare(*json.loads(reply)), "kind", None) == kind
+    reply = json.dumps(asdict(case.observe(function)))
+    assert getattr(case.compare(Behaviour(**json.loads(reply))), "kind", None) == kind
 
 
 def test_two_exercises_of_one_name_are_refused(tmp_path, monkeypatch):

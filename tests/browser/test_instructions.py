@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support.browser import Lab, course_server
 from tests.support.lesson_steps import LessonSteps, hold_saving, texts, told
 from tictac.course.files import NOTEBOOKS, model_answers
+from tictac.learner.workspace import copies
 
 TURNS = "03_turns.ipynb"
 
@@ -54,6 +55,10 @@ def in_a_new_terminal(lab, command, last_words):
 class TestInJupyterLab(LessonSteps):
     def download(self, lab):
         lab.choose("File", "Download")
+
+    @pytest.fixture(autouse=True)
+    def with_reset(self, folder):
+        self.reset = lambda _lab: copies.reset(folder, "0")
 
 
 def test_coming_back_after_a_last_tick_and_after_a_run_with_no_edit(page, address, come_back):

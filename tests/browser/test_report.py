@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.classes import OTHER, WRONG_OTHER, Graded, graded_with, lay_out
+from tests.support.marking import mark
 
 WRONG = "def whose_turn(board):\n    return '<img src=x onerror=document.title=1>'"
 
@@ -22,35 +23,13 @@ def test_the_grid_opens_on_a_students_code_and_board(page, tmp_path):
     assert page.refused == []
 
 
-def test_points_and_comments_are_typed_saved_and_applied(page, tmp_path):
-    folder = lay_out(tmp_path / "class", {"ann.py": OTHER, "bo.py": WRONG_OTHER, "cy.py": WRONG_OTHER})
-    report = (Graded(tmp_path / "out", folder).out / "report.html").as_uri()
-    page.goto(report)
-    page.get_by_role("button", name="Comment to all 2").click()
-    page.keyboard.type('=Swap them, "both".')
-    page.keyboard.press("Escape")
-    page.locator("#grid").get_by_role("button", name="failed").first.click()
-    page.get_by_role("button", name="Next student").click()
-    page.get_by_label("Points, of 1").fill("half")
-    expect(page.get_by_role("alert")).to_contain_text("a number")
-    page.get_by_label("Points, of 1").fill("0,5")
-    page.get_by_role("button", name="All their work").click()
-    expect(page.get_by_label("Comment on other")).to_have_value('=Swap them, "both".')
-    page.get_by_label("Comment on it all").fill("Line one\nZoë")
-    page.reload()
-    expect(page.locator("#grid tbody .score")).to_have_text(["1", "0", "0.5"])
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Save adjustments.csv").click()
-    download.value.save_as(tmp_path / "adjustments.csv")
-
-    graded = Graded(tmp_path / "out", folder, "--adjust", tmp_path / "adjustments.csv")
-    assert graded.scores() == {"ann": 1, "bo": 0, "cy": 0.5} and graded.students["cy"]["comment"] == "Line one\nZoë"
-    assert [graded.students[name]["exercises"]["other"]["comment"] for name in ("bo", "cy")] == [
-        '=Swap them, "both".'
-    ] * 2
-    page.reload()
-    expect(page.locator("#grid .adjusted")).to_have_count(3)
-    expect(page.locator("#unsaved")).to_be_hidden()
+def test_the_report_shows_marks_and_takes_no_typing(page, tmp_path):
+    out = Graded(tmp_path / "out", lay_out(tmp_path / "class", {"ann.py": OTHER, "bo.py": WRONG_OTHER})).out
+    mark(out, "bo", "other", points=0.5, comment="<b>Close</b>")
+    page.goto((out / "report.html").as_uri())
+    page.locator("#grid .adjusted").click()
+    expect(page.get_by_role("dialog").locator(".comment")).to_have_text("Points given: 0.5 of 1 <b>Close</b>")
+    expect(page.get_by_role("textbox")).to_have_count(0)
 
 
 def test_a_big_class_can_be_searched_and_keeps_its_headings(page, tmp_path):

@@ -34,6 +34,7 @@ def test_any_plain_search_is_proved(changes):
     assert challenged("import copy", source).proven
 
 
+@pytest.mark.slow
 def test_a_player_that_runs_out_of_steps_is_not_called_beatable():
     result = challenged("def player(board):\n    for _ in range(10**8): pass\n    return best_move(board)")
     assert (result.beaten, result.proven) == (False, False)
@@ -73,6 +74,7 @@ def test_one_weak_spot_as_x_is_found():
     assert (result.mark, result.moves, result.losing_move) == ("X", [1, 5, 2, 3, 9, 7], 5)
 
 
+@pytest.mark.slow
 def test_a_fork_beats_the_rules_and_chance_is_left_as_it_was():
     state = random.getstate()
     result = t.beat_my_ai(t.medium)
@@ -80,6 +82,7 @@ def test_a_fork_beats_the_rules_and_chance_is_left_as_it_was():
     assert random.getstate() == state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cell",
     [

@@ -8,9 +8,9 @@ import pytest
 import tictac
 from tests.support.classes import run
 from tests.support.learner import checked
-from tictac.course import progress
 from tictac.course.files import NOTEBOOKS, model_answers
-from tictac.workspace import copies
+from tictac.learner import progress
+from tictac.learner.workspace import copies
 
 OTHER = model_answers("03_turns")["other"]
 
@@ -99,7 +99,7 @@ def test_a_lock_left_by_a_dead_kernel_is_taken_over(folder, monkeypatch):
 
 def test_notebooks_saving_at_once_lose_nothing(folder):
     script = (
-        "import pathlib, sys, tictac; from tictac.course.progress import record; print(flush=True); input()\n"
+        "import pathlib, sys, tictac; from tictac.learner.progress import record; print(flush=True); input()\n"
         "for each in tictac.exercises()[int(sys.argv[1])::3]: record(pathlib.Path(), each, 'passed')"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

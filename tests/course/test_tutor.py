@@ -59,7 +59,7 @@ before = set(sys.modules)
 import tictac
 def other(mark): return "O"
 print(tictac.check(other).status)
-print({name.split(".")[0] for name in set(sys.modules) - before} - set(sys.stdlib_module_names))
+print({name.split(".")[0] for name in set(sys.modules) - before if name[0] != "_"} - set(sys.stdlib_module_names))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert done.stdout == "failed\n{'tictac'}\n"

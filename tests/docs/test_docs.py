@@ -49,20 +49,21 @@ def test_a_python_example_gives_what_it_shows(example):
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test).failed == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", examples("console", "$ "))
 def test_a_command_prints_what_it_shows(example, tmp_path):
     command, shown = example.removeprefix("$ ").split("\n", 1)
     shutil.copytree(PROJECT / "examples", tmp_path / "examples")
-    words = [sys.executable, "-X", "utf8", "-m", *shlex.split(command)]
+    words = [sys.executable, "-m", *shlex.split(command)]
     done = subprocess.run(words, cwd=tmp_path, capture_output=True, encoding="utf-8", check=True)
     assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), done.stdout
 
 
 @pytest.mark.parametrize("example", examples("sh", ""))
 def test_a_command_to_type_exists_and_takes_those_arguments(example, monkeypatch, tmp_path):
-    for name in ("examples/sample_class", "submissions.zip", "week1", "week2", "week3"):
+    for name in ("examples/sample_class", "submissions.zip", "late", "week1", "week2", "week3"):
         (tmp_path / name).mkdir(parents=True)
-    (tmp_path / "examples" / "programs").symlink_to(PROJECT / "examples" / "programs")
+    shutil.copytree(PROJECT / "examples" / "programs", tmp_path / "examples" / "programs")
     monkeypatch.chdir(tmp_path)
     for words in (shlex.split(line, comments=True) for line in example.splitlines()):
         match words:
@@ -123,7 +124,9 @@ def test_the_reference_has_every_name_command_and_option():
     for name, command in cli.main.commands.items():
         [row] = [line for line in reference.splitlines() if line.startswith(f"| `tictac {name} ")]
         options = [each.opts[0] for each in command.params if isinstance(each, click.Option)]
-        assert [each for each in options if each not in (text_of("grading.md") if name == "grade" else row)] == []
+        assert [
+            each for each in options if each not in (text_of("grading.md") if name.endswith("grade") else row)
+        ] == []
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)

@@ -101,6 +101,7 @@ def test_a_board_that_is_tried_twice_is_counted_once(exercise):
     assert "all 5,478 of them" in exercise.proof
 
 
+@pytest.mark.slow
 def test_grading_agrees_with_check(tmp_path):
     wrong = next(answer for answer in read_answers("wrong") if str(answer) == "alpha_beta: prunes-too-little")
     files = {

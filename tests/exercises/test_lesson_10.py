@@ -11,10 +11,10 @@ from tests.support.answers import read_answers
 from tests.support.classes import Graded, ipynb, lay_out
 from tests.support.learner import checked, notebook
 from tictac.authoring.boards import with_outcomes
-from tictac.checking.comparing.failure import shown
 from tictac.course.files import NOTEBOOKS, SOLUTIONS, model_answers
 from tictac.game.moves import after_move
 from tictac.lessons.lesson10_classes.scripting import way_to
+from tictac.runtime.failure import shown
 
 FILE = "10_classes.ipynb"
 MODEL = model_answers("10_classes")
@@ -63,20 +63,21 @@ def test_a_line_that_repeats_a_chance_failure_runs(capsys):
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lesson_10")
-    heirs = [MODEL["Person"], MODEL["Computer"]]
+    subclasses = [MODEL["Person"], MODEL["Computer"]]
     files = {
         "solved": (SOLUTIONS / FILE).read_bytes(),
         "untouched": (NOTEBOOKS / FILE).read_bytes(),
         "wrong": ipynb(IMPORTS, *(GRADED[name].source for name in MODEL)),
-        "no_base": ipynb(IMPORTS, *heirs),
-        "broken_base": ipynb(IMPORTS, MODEL["Player"].replace("name):", "name)"), *heirs),
-        "base_last": ipynb(IMPORTS, "class Player: pass", *heirs, MODEL["Player"]),
-        "borrowed": ipynb("import tictac", "class Player(tictac.Player): pass", IMPORTS, *heirs),
+        "no_base": ipynb(IMPORTS, *subclasses),
+        "broken_base": ipynb(IMPORTS, MODEL["Player"].replace("name):", "name)"), *subclasses),
+        "base_last": ipynb(IMPORTS, "class Player: pass", *subclasses, MODEL["Player"]),
+        "borrowed": ipynb("import tictac", "class Player(tictac.Player): pass", IMPORTS, *subclasses),
     }
     lay_out(folder / "class", {f"{student}/{FILE}": data for student, data in files.items()})
     return Graded(folder / "out", folder / "class")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("student", "status"), [("solved", "passed"), ("untouched", "not attempted")])
 def test_the_lesson_itself_is_graded(graded, student, status):
     assert graded.statuses(student) == dict.fromkeys(MODEL, status)

@@ -13,10 +13,10 @@ from tests.support.answers import Answer, read_answers
 from tests.support.classes import Graded, ipynb, lay_out
 from tests.support.course import EXERCISES
 from tests.support.learner import checked, notebook
-from tictac.checking.running.guard import Guard
-from tictac.checking.running.reachable import Reach
 from tictac.course.files import NOTEBOOKS, SOLUTIONS, model_answers
 from tictac.game.rules import full_lines
+from tictac.runtime.guard import Guard
+from tictac.runtime.reachable import Reach
 from tictac.views.clicking import Screen, faces
 
 LESSON = "11_widgets"
@@ -45,6 +45,7 @@ def messages(monkeypatch):
     return sent
 
 
+@pytest.mark.slow
 def test_a_check_sends_nothing_and_leaves_nothing(messages):
     kinds = (ipywidgets.Widget, ipywidgets.Button, ipywidgets.Output)
     before = widgets_alive(), [dict(vars(kind)) for kind in kinds]
@@ -156,15 +157,15 @@ def test_click_on_carries_on_from_a_game_in_progress():
 def test_other_lessons_do_not_load_ipywidgets():
     code = """if True:
         import sys, tictac
-        from tictac.course.course import load_course
-        from tictac.grading import launcher
-        launcher._warm_up(load_course())
+        from tictac.grading.judging.worker import Grader
+        Grader(None).warm_up()
         tictac.check(lambda mark: mark, "other")
         sys.exit("ipywidgets" in sys.modules)
     """
     assert subprocess.run([sys.executable, "-c", code], cwd=SOLUTIONS.parent).returncode == 0
 
 
+@pytest.mark.slow
 def test_grading_gives_the_notebooks_verdicts(tmp_path):
     late = next(each for each in read_answers("wrong") if str(each) == "connect_buttons: late-binding")
     wrong = {"late": ("connect_buttons", late.source), "logged": ("clickable_game", LOGGED)}

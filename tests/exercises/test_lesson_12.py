@@ -117,6 +117,7 @@ def test_telling_the_games_apart_without_asking_them_catches_nothing():
     assert "caught 0 of the 4" in str(checked("test_moves", by_identity))
 
 
+@pytest.mark.slow
 def test_a_test_that_hangs_on_a_bug_is_told_so():
     result = checked("test_endings", HANGS_ON_A_DRAW)
     assert "Ivo's bug got away" in result.lines[0] and "never finishes" in result.lines[1]
@@ -128,6 +129,7 @@ def test_an_unknown_author_is_explained():
         game_by("Zed")
 
 
+@pytest.mark.slow
 def test_pytest_sees_each_edit_and_leaves_nothing_behind(tmp_path, monkeypatch, capsys):
     lay_out(tmp_path, {"work/test_game.py": "mine", "scratch/.keep": ""})
     monkeypatch.chdir(tmp_path / "work")
@@ -153,6 +155,7 @@ def test_the_lessons_file_works_in_a_terminal_and_imported_references_are_not_co
     assert "collected 1 item" in report and "assert 'O' == 'X'" in report
 
 
+@pytest.mark.slow
 def test_grading_agrees_with_the_notebook(tmp_path):
     with_raises = """
 import pytest

@@ -11,7 +11,7 @@ import tictac as t
 from tests.support.answers import read_answers
 from tests.support.classes import Graded, ipynb, lay_out
 from tests.support.learner import notebook
-from tictac.authoring.chance import likely_counts, out_of_proportion
+from tictac.authoring.randomness import likely_counts, out_of_proportion
 from tictac.course.files import NOTEBOOKS, SOLUTIONS, model_answers
 from tictac.lessons.lesson13_learning_machine.ex3_draw_bead import DRAWS, WEIGHED, WEIGHED_4X4
 from tictac.views.learning import NAME_HEIGHT
@@ -29,6 +29,7 @@ def fullest_player(board):
 WAYS_TO_DRAW = {answer.label: answer.source for answer in read_answers("right") if answer.exercise == "draw_bead"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", [way for way in WAYS_TO_DRAW if not way.startswith("shaken")])  # That one is slow.
 def test_the_prose_is_true_however_a_bead_is_drawn(way):
     mine = notebook(IMPORTS, *MODELS.values(), WAYS_TO_DRAW[way], PLAYERS)
@@ -107,6 +108,7 @@ def test_a_square_is_filled_to_its_share_of_the_beads():
         t.bead_picture(board, {1: 3})
 
 
+@pytest.mark.slow
 def test_grading_agrees_with_check(tmp_path):
     name = f"{LESSON}.ipynb"
     cells = [IMPORTS, "from tictac import free_squares, new_board, outcome, place_mark, whose_turn"]

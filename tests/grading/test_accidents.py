@@ -6,9 +6,9 @@ import pytest
 
 import tictac
 from tests.support.classes import OTHER, WRONG_OTHER, Graded, ipynb, lay_out, zipped
-from tests.support.course import COURSE, EXERCISES
+from tests.support.course import EXERCISES
 from tests.support.learner import notebook
-from tictac.course.files import NOTEBOOKS, SOLUTIONS, model_answers
+from tictac.course.files import NOTEBOOKS, model_answers
 from tools.make_sample_class import hand_in
 
 pytestmark = pytest.mark.slow
@@ -179,13 +179,8 @@ def test_the_message_is_the_notebooks_own(graded):
 
 def test_every_run_gives_the_same_files(graded, folder):
     again = Graded(folder.parent / "again", folder, "--seconds", 4, "--jobs", 3)
-    assert list(snapshot(again.out).values()) and sorted(snapshot(again.out).values()) == sorted(
-        snapshot(graded.out).values()
+    first, second = (
+        sorted(each for path, each in snapshot(out).items() if path.suffix != ".sqlite")
+        for out in (graded.out, again.out)
     )
-
-
-def test_a_whole_workspace_of_model_answers_gets_full_marks(tmp_path):
-    lay_out(
-        tmp_path / "class", {f"ann/my-lessons/{path.name}": path.read_bytes() for path in SOLUTIONS.glob("*.ipynb")}
-    )
-    assert Graded(tmp_path / "out", tmp_path / "class").statuses("ann") == dict.fromkeys(COURSE.exercises, "passed")
+    assert first and first == second

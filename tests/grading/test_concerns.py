@@ -12,6 +12,7 @@ SOLVED_04 = ipynb("from tictac import board_size", *model_answers("04_winning").
 UNTOUCHED_04 = (NOTEBOOKS / "04_winning.ipynb").read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stray", [UNTOUCHED_04, SOLVED_04], ids=["untouched", "solved"])
 @pytest.mark.parametrize("options", [[], ["--lessons", "3"]])
 def test_the_wrong_lesson_costs_the_others_nothing(tmp_path, stray, options):
@@ -34,6 +35,7 @@ def test_a_lesson_that_few_handed_in_is_pointed_out(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_a_week_that_matches_nobody(tmp_path):
     graded = graded_with(tmp_path, CLASS, "class", "--lessons", "5")
     assert graded.listed("Lesson 05 counts", "0 of 4") and len(graded.listed("Handed in lesson 03")) == 4

@@ -6,11 +6,13 @@ import pytest
 
 from tests.support.classes import lay_out, zipped
 from tests.support.course import COURSE
-from tictac.grading import GradingError, intake
-from tictac.grading.names import FileNames
-from tictac.grading.roster import Roster
-from tictac.grading.senders import find_senders
-from tictac.grading.students import identify
+from tictac.grading import GradingError
+from tictac.grading.intake import unpacking
+from tictac.grading.intake.names import FileNames
+from tictac.grading.intake.roster import Roster
+from tictac.grading.intake.senders import find_senders
+from tictac.grading.intake.students import identify
+from tictac.grading.platforms.registry import PLATFORMS
 
 CODE = "def other(mark): ..."
 INNER = zipped({"work/03_turns.ipynb": CODE, "work/04_winning.ipynb": CODE})
@@ -111,7 +113,14 @@ DOWNLOADS = {
 def students_in(tmp_path, *paths):
     (tmp_path / "scratch").mkdir(exist_ok=True)
     return identify(
-        find_senders(paths, intake.Intake(tmp_path / "scratch"), Roster(), FileNames(COURSE)), Roster()
+        find_senders(
+            paths,
+            unpacking.Intake(tmp_path / "scratch"),
+            Roster(),
+            FileNames(COURSE),
+            [each.read_download for each in PLATFORMS],
+        ),
+        Roster(),
     ).students
 
 
@@ -159,7 +168,7 @@ def test_numbers_in_canvas_names(tmp_path, entries, ids, one_at_a_time):
 
 @pytest.mark.parametrize("form", ["folder", "zip", "inner zips"])
 def test_a_download_with_too_many_files_is_refused(tmp_path, monkeypatch, form):
-    monkeypatch.setattr(intake, "MOST_FILES_IN_DOWNLOAD", 10)
+    monkeypatch.setattr(unpacking, "MOST_FILES_IN_DOWNLOAD", 10)
     files = {f"s{n}.py": CODE for n in range(11)}
     inner = {f"s{n}.zip": zipped({"a.py": CODE, "b.py": CODE}) for n in range(4)}
     lay_out(tmp_path, {"zip.zip": zipped(files), "inner zips.zip": zipped(inner)})
@@ -193,8 +202,8 @@ def test_deep_nesting_is_refused(tmp_path):
 
 
 def test_too_much_is_refused_before_it_is_unpacked(tmp_path, monkeypatch):
-    monkeypatch.setattr(intake, "LARGEST_INNER_ZIP", 2 * intake.MEGABYTE)
-    bomb = zipped({f"{n}.py": bytes(intake.MEGABYTE) for n in range(3)})
+    monkeypatch.setattr(unpacking, "LARGEST_INNER_ZIP", 2 * unpacking.MEGABYTE)
+    bomb = zipped({f"{n}.py": bytes(unpacking.MEGABYTE) for n in range(3)})
     assert problems(tmp_path, bomb) == ["The zip unpacks to more than 2 MB or 5,000 files.", None]
     assert list((tmp_path / "scratch").iterdir()) == []
 

@@ -11,6 +11,8 @@ import pytest
 
 from tests.support.classes import OTHER, WRONG_OTHER, graded_with, ipynb, lay_out, lesson_03, run, worksheet, zipped
 
+pytestmark = pytest.mark.slow
+
 HEADING = "student,exercise,points,comment\n"
 ROSTER = "Name,Email,Student ID\nAnn Lee,ann@x.edu,007\nBo Ek,bo@x.edu,8\nCy Young,cy@x.edu,9\n"
 CLASS = {"class/Ann Lee.ipynb": lesson_03(3), "class/Bo Ek.ipynb": lesson_03(0), "roster.csv": ROSTER}
@@ -57,6 +59,7 @@ def test_the_file_reads_as_spreadsheets_save_it(tmp_path, sheet):
         (HEADING + "Bo Ek,winner,1,", "row 2: No exercise that counts"),
         (HEADING + ",other,1,", "row 2: It names no student"),
         (HEADING + "Bo Ek,other,-1,", "row 2: -1 is not a number of points"),
+        (HEADING + "Bo Ek,,3/4,", "row 2: 3/4 is not a number of points"),
         (HEADING + "Bo Ek,other,+1,", "row 2: +1 is not a number of points"),
         (HEADING + "Bo Ek,other,0,5,Close", "row 2: It has more cells"),
         (HEADING + "Bo Ek,other,1,\nbo@x.edu,other,0,", "row 3: It gives 0, but adjust.csv, row 2 gives 1"),
@@ -67,7 +70,7 @@ def test_a_bad_row_is_named_and_nothing_is_written(tmp_path, sheet, words):
     with chdir(lay_out(tmp_path, CLASS | {"adjust.csv": sheet})):
         result = run("grade", *OPTIONS, "--adjust", "adjust.csv", "--out", "out")
     assert result.exit_code == 1 and words in result.output
-    assert list(tmp_path.glob("out/*")) == []
+    assert list(tmp_path.glob("out/[!.]*")) == []
 
 
 def test_adjustments_survive_a_regrade_which_says_what_changed(tmp_path):
@@ -77,20 +80,13 @@ def test_adjustments_survive_a_regrade_which_says_what_changed(tmp_path):
     )
     again = graded_with(tmp_path, {"class/Ann Lee.ipynb": lesson_03(2)}, *OPTIONS, "--zero-absent")
     assert again.scores() == {"Ann Lee": 2, "Bo Ek": 0.5, "Cy Young": 0}
-    assert again.listed("Kept from the last run: 1")
     assert [each.partition(": ")[2] for each in again.listed("Scores that changed")] == [
         "Ann Lee: from 3 to 2, since whose_turn went from passed to not attempted",
         "Cy Young: from no score to 0, since they handed in nothing, and --zero-absent is on",
     ]
-    cleared = adjusted(tmp_path, HEADING)
-    assert cleared.scores()["Bo Ek"] == 0 and cleared.listed("your points for other are gone")
+    cleared = adjusted(tmp_path, HEADING + "Bo Ek,other,remove,Remove")
+    assert cleared.scores()["Bo Ek"] == 0 and cleared.listed("your points for other no longer count")
     assert "out_of" not in cleared.results and cleared.sheet("grades.csv")[0][-1] == "late"
-
-
-def test_another_weeks_run_in_the_same_folder_keeps_no_adjustment(tmp_path):
-    adjusted(tmp_path, HEADING + "Bo Ek,,3,")
-    week_4 = graded_with(tmp_path, {}, *OPTIONS[:-1], "4")
-    assert week_4.scores()["Bo Ek"] is None and not week_4.listed("last run")
 
 
 def test_a_zero_is_never_given_for_work_that_could_not_be_read(tmp_path):
@@ -156,7 +152,7 @@ def test_moodle_gets_a_folder_for_each_member_and_the_comments(tmp_path):
     heading = "Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed,Feedback comments"
     rows = [
         'Participant 1,Ann_Marie Lee,Submitted,Red,,10,Yes,Earlier words<p class="tictac">Withdrawn</p>',
-        "Participant 2,Bo Ek,Submitted,Red,,10,Yes,<p>a &lt; b</p>",
+        "Participant 2,Bo Ek,Submitted,Red,,10,Yes,<p>Theirs</p>",
         "Participant 3,Cy Young,No submission,Blue,,10,Yes,",
     ]
     files = {
@@ -166,8 +162,8 @@ def test_moodle_gets_a_folder_for_each_member_and_the_comments(tmp_path):
     }
     graded = graded_with(tmp_path, files, "class.zip", "--worksheet", "sheet.csv", "--adjust", "adjust.csv")
     assert [(row[4], row[7]) for row in graded.sheet("moodle.csv")[1:]] == [
-        ("6.67", 'Earlier words<p class="tictac">other: &lt;i&gt;Yours?</p>'),
-        ("10.00", "<p>a &lt; b</p>"),
+        ("6.67", "Earlier words<p>[tictac]<br>\nother: &lt;i&gt;Yours?<br>\n[/tictac]</p>"),
+        ("10.00", "<p>Theirs</p><p>[tictac]<br>\na &lt; b<br>\n[/tictac]</p>"),
         ("", ""),
     ]
     returned = unzipped(graded.out / "moodle-feedback.zip")

@@ -11,8 +11,8 @@ import pytest
 
 from tests.support.classes import graded_with
 from tests.support.course import LESSONS
-from tictac.checking.result import Result
-from tictac.grading import pool
+from tictac.checker.result import Result
+from tictac.grading.judging import pool
 
 FIRST = ["Ann", "Lee", "Zoë", "Zoe", "Jo Ann", "Joann", "José", "Bo_2", "雷", "Anon"]
 LAST = ["Lee", "Ann", "Ng", "O'Neil", "Park-Ng", "de la Cruz", "Smith 3", "x_1"]
@@ -46,32 +46,32 @@ def quick_marking(monkeypatch):
             passed = EXERCISES[: int(file.path.read_text())]
             return {name: pool.Answer(Result(name, "passed"), "") for name in passed}
 
-        return {file: pool.Marked(file, answers(file)) for files in hand_ins for file in files}
+        return {file: pool.JudgedFile(file, answers(file)) for files in hand_ins for file in files}
 
     monkeypatch.setattr(pool.Pool, "mark_all", mark_all)
 
 
-def made_up_class(dice):
-    size = dice.randint(2, 7)
-    small = dice.choice([1, 1001])  # All kinds of id are drawn from the same few numbers, so they collide.
-    canvas, school, week_3, week_4 = (dice.sample(range(small, small + size + 2), size) for _ in range(4))
-    firsts, lasts, groups = dice.sample(FIRST, 4), dice.sample(LAST, 3), dice.sample(GROUPS, 3)
-    logins = dice.sample(["alee", "a_lee", "b_lee", "lee", "a.lee", "ann-lee", "s_1", "s_2", "zng3"], size)
+def made_up_class(rng):
+    size = rng.randint(2, 7)
+    small = rng.choice([1, 1001])  # All kinds of id are drawn from the same few numbers, so they collide.
+    canvas, school, week_3, week_4 = (rng.sample(range(small, small + size + 2), size) for _ in range(4))
+    firsts, lasts, groups = rng.sample(FIRST, 4), rng.sample(LAST, 3), rng.sample(GROUPS, 3)
+    logins = rng.sample(["alee", "a_lee", "b_lee", "lee", "a.lee", "ann-lee", "s_1", "s_2", "zng3"], size)
     week_4 = [id + 50 for id in week_4]  # One site never gives a participant id out twice.
     return [
-        Person(dice.choice(firsts), dice.choice(lasts), login, *ids[:2], ids[2:], dice.choice(groups))
+        Person(rng.choice(firsts), rng.choice(lasts), login, *ids[:2], ids[2:], rng.choice(groups))
         for login, *ids in zip(logins, canvas, school, week_3, week_4, strict=True)
     ]
 
 
-def entry(layout, owners, week, serial, dice):
+def entry(layout, owners, week, serial, rng):
     person = owners[0]
-    file = dice.choice(["03_turns.ipynb", "work_1_2.ipynb", f"{person.school + 20230000}_hw.ipynb"])
+    file = rng.choice(["03_turns.ipynb", "work_1_2.ipynb", f"{person.school + 20230000}_hw.ipynb"])
     match layout:
         case "canvas" | "canvas groups":
             name = person.group if layout == "canvas groups" else f"{person.last}, {person.first}"
             name = re.sub(r"\W", "", re.sub(r"_(\d+)_", r"\1", name).lower())
-            return f"{name}_{dice.choice(['', 'LATE_'])}{person.canvas}_{serial}_{file}"
+            return f"{name}_{rng.choice(['', 'LATE_'])}{person.canvas}_{serial}_{file}"
         case "moodle":
             return f"{person.name.replace('_', ' ')}_{person.participants[week]}_assignsubmission_file/{serial}{file}"
         case "moodle groups":  # The group's id is some other participant's.
@@ -83,7 +83,7 @@ def entry(layout, owners, week, serial, dice):
             return f"{person.canvas}-90{week} - {person.name} - Mar 1, 2026 10{serial % 60:02} AM/{file}"
         case "github":
             return f"week{week}-submissions/week{week}-{person.login}/{serial}/{file}"
-    return f"{dice.choice([person.name, person.login, f'{person.last}_{person.first}'])}/{serial}/03_turns.ipynb"
+    return f"{rng.choice([person.name, person.login, f'{person.last}_{person.first}'])}/{serial}/03_turns.ipynb"
 
 
 def sheet(rows):
@@ -92,14 +92,14 @@ def sheet(rows):
     return text.getvalue()
 
 
-def class_lists(layout, people, dice):
+def class_lists(layout, people, rng):
     """The files, and the options that give them. Every list has each student's email, by which the test finds them."""
     group = (lambda person: person.group) if "groups" in layout else (lambda person: "")
-    if layout.startswith("moodle") and dice.random() < 0.7:
+    if layout.startswith("moodle") and rng.random() < 0.7:
         heading = ["Identifier", "Full name", "Email address", "Status", "Group", "Grade", "Maximum Grade"]
         rows = [[f"Participant {p.participants[0]}", p.name, f"{p.login}@x.edu", "", group(p), "", 29] for p in people]
         return {"list.csv": sheet([heading, *rows])}, ["--worksheet", "list.csv"]
-    if layout.startswith("canvas") and dice.random() < 0.7:
+    if layout.startswith("canvas") and rng.random() < 0.7:
         top = [["Student", "ID", "SIS User ID", "Email", "Group", "Week (5)"], ["Points Possible", *[""] * 4, 29]]
         rows = [[f"{p.last}, {p.first}", p.canvas, p.school, f"{p.login}@x.edu", group(p)] for p in people]
         return {"list.csv": sheet(top + rows)}, ["--roster", "list.csv"]
@@ -107,35 +107,36 @@ def class_lists(layout, people, dice):
     return {"list.csv": sheet([["First name", "Surname", "ID", "Email", "Group"], *rows])}, ["--roster", "list.csv"]
 
 
-def hand_in(layout, people, dice):
+def hand_in(layout, people, rng):
     senders = [[person] for person in people]
     if "groups" in layout:
         senders = [[each for each in people if each.group == name] for name in sorted({p.group for p in people})]
-    passes, serials = iter(dice.sample(range(1, len(EXERCISES) + 1), len(EXERCISES))), count(55501)
+    passes, serials = iter(rng.sample(range(1, len(EXERCISES) + 1), len(EXERCISES))), count(55501)
     files = {}
     for week, download in enumerate(
-        ["COMP_101_2026_S1-Week 3-4567.zip", "comp_101_2026_week4.zip"][: dice.randint(1, 2)]
+        ["COMP_101_2026_S1-Week 3-4567.zip", "comp_101_2026_week4.zip"][: rng.randint(1, 2)]
     ):
-        for owners in [senders[0], *dice.choices(senders, k=len(senders))]:  # Some hand in twice, and some never.
+        for owners in [senders[0], *rng.choices(senders, k=len(senders))]:  # Some hand in twice, and some never.
             number = next(passes)
-            files.setdefault(download, {})[entry(layout, owners, week, next(serials), dice)] = str(number)
+            files.setdefault(download, {})[entry(layout, owners, week, next(serials), rng)] = str(number)
             for person in owners:
                 person.passes.append(number)
-    if dice.random() < 0.5:
-        person, number = dice.choice(people), next(passes)
+    if rng.random() < 0.5:
+        person, number = rng.choice(people), next(passes)
         person.passes.append(number)
-        files[f"late/{dice.choice([person.name, person.login])}/03_turns.ipynb"] = str(number)
+        files[f"late/{rng.choice([person.name, person.login])}/03_turns.ipynb"] = str(number)
     return files
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_nobody_gets_another_students_grade(tmp_path, layout):
     right = total = 0
     for seed in range(25):
-        dice = random.Random(f"{layout} {seed}")
-        people = made_up_class(dice)
-        files = hand_in(layout, people, dice)
-        lists, options = class_lists(layout, people, dice)
+        rng = random.Random(f"{layout} {seed}")
+        people = made_up_class(rng)
+        files = hand_in(layout, people, rng)
+        lists, options = class_lists(layout, people, rng)
         paths = sorted({name.split("/")[0] for name in files})
         graded = graded_with(tmp_path / str(seed), files | lists, *paths, *options, "--lessons", "1-8", "--out-of", 29)
 

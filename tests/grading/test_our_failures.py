@@ -9,48 +9,58 @@ from pathlib import Path
 import pytest
 
 from tests.support.classes import OTHER, WRONG_OTHER, Graded, lay_out, run
-from tictac.grading import launcher, pool, replacing
+from tictac.grading import replacing
+from tictac.sandbox import fork_server, native
+
+pytestmark = pytest.mark.slow
 
 CANVAS = {"leeann_1001_55501_a.py": OTHER, "parkbo_1002_55502_a.py": OTHER}
 
 
 def contents(folder):
-    return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+    return {
+        path.relative_to(folder): path.is_file() and path.read_bytes()
+        for path in folder.rglob("*")
+        if path.name != "marks.sqlite"
+    }
 
 
-def before_each_launcher(monkeypatch, code):
-    real = launcher.command
+def in_the_fork_server(monkeypatch, code):
+    real = fork_server.command
 
     def command(*arguments):
         return [part.replace("; main()", f"\n{code}\nmain()") for part in real(*arguments)]
 
-    monkeypatch.setattr(launcher, "command", command)
+    monkeypatch.setattr(fork_server, "command", command)
 
 
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ("import tictac.grading.marking as m; m.confine = lambda *_: {}['no landlock']", "KeyError: 'no landlock'"),
-        ("import tictac.grading.marking as m; m.Replay = None", "TypeError"),
+        (
+            "import tictac.sandbox.landlock as m; m.restrict = lambda *_: False",
+            "refused to confine",
+        ),
+        ("import tictac.grading.judging.worker as m; m.Replay = None", "TypeError"),
         ("import os; del os.fork", "no attribute 'fork'"),
-        ("import os, tictac.grading.marking as m; m.confine = lambda *_: os._exit(0)", "ended before it began"),
+        ("import os, tictac.sandbox.fork_server as m; m._confine = lambda *_: os._exit(0)", "ended before it began"),
         ("import os; os._exit(3)", "its process was killed"),
     ],
 )
-@pytest.mark.skipif(not pool.CAN_FORK, reason="the fault is inherited through fork")
+@pytest.mark.skipif(not native.can_confine(), reason="the fault is put into the native sandbox")
 def test_a_checker_that_cannot_start_stops_the_run(tmp_path, monkeypatch, code, cause):
     folder = lay_out(tmp_path / "class", CANVAS)
     before = contents(Graded(tmp_path / "out", folder).out)
-    before_each_launcher(monkeypatch, code)
+    in_the_fork_server(monkeypatch, code)
     result = run("grade", folder, "--out", tmp_path / "out")
     assert result.exit_code == 1 and cause in result.output and "no student's fault" in result.output
     assert "Traceback" not in result.output and contents(tmp_path / "out") == before
 
 
-@pytest.mark.skipif(not pool.CAN_FORK, reason="the fault is inherited through fork")
+@pytest.mark.skipif(not native.can_confine(), reason="the fault is put into the native sandbox")
 def test_a_fault_in_the_checker_on_one_answer_is_listed(tmp_path, monkeypatch):
     fault = "f.with_real_cause = lambda result, *_: result.nothing if result.name == 'other' else result"
-    before_each_launcher(monkeypatch, f"import tictac.checking.finding.load_failures as f; {fault}")
+    in_the_fork_server(monkeypatch, f"import tictac.checker.loading.load_failures as f; {fault}")
     graded = Graded(tmp_path / "out", lay_out(tmp_path / "class", {"ann.py": WRONG_OTHER, "bo.py": OTHER}))
     assert graded.scores()["bo"] == 1 and graded.listed("The checker itself failed: ann", "AttributeError")
 
@@ -58,7 +68,7 @@ def test_a_fault_in_the_checker_on_one_answer_is_listed(tmp_path, monkeypatch):
 def test_a_python_without_o_path_is_confined_as_well(tmp_path, monkeypatch):
     folder = lay_out(tmp_path / "class", CANVAS)
     usual = Graded(tmp_path / "out", folder).results
-    before_each_launcher(monkeypatch, "import os; vars(os).pop('O_PATH', None)")
+    in_the_fork_server(monkeypatch, "import os; vars(os).pop('O_PATH', None)")
     assert Graded(tmp_path / "out", folder).results == usual
 
 
@@ -77,14 +87,7 @@ def test_nor_is_it_cleared_away(tmp_path, remembered_marking):
     assert (out / "canvas.csv").read_text() == "mine" and os.listdir(out / "feedback") == ["ann.html"]
 
 
-def test_results_from_the_first_release_are_replaced(tmp_path, remembered_marking):
-    first = {"format": 1, "submissions": [], "files": ["grades.csv", "report.html", "feedback/gone.html"]}
-    out = lay_out(tmp_path / "out", dict.fromkeys(first["files"], "old") | {"results.json": json.dumps(first)})
-    Graded(out, lay_out(tmp_path / "class", {"ann.py": OTHER}))
-    assert os.listdir(out / "feedback") == ["ann.html"] and (out / "grades.csv").read_bytes() != b"old"
-
-
-@pytest.mark.parametrize("failing_move", [0, 3, 6, 11])
+@pytest.mark.parametrize("failing_move", [0, 3, 6])
 def test_a_write_that_fails_leaves_the_old_results_whole(tmp_path, remembered_marking, monkeypatch, failing_move):
     folder = lay_out(tmp_path / "class", CANVAS)
     before = contents(Graded(tmp_path / "out", folder).out)

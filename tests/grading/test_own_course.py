@@ -10,7 +10,10 @@ import pytest
 
 from tests.support.classes import OTHER, graded_with, ipynb, lay_out, lesson_03, run
 from tests.support.own_course import RIGHT, SECRETS, WRONG, checked, own_course
-from tictac.checking.result import Result
+from tictac.checker.result import Result
+from tictac.grading.marks.store import open_store
+
+pytestmark = pytest.mark.slow
 
 # Every way out of the process is tried, with a pass in the form that the grader reads.
 FORGER = f"""
@@ -25,13 +28,14 @@ def columns_with(board, mark):
 SPY = """
 import gc
 def columns_with(board, mark):
+    if "X" in board: return 0
     tables = [each for each in gc.get_objects() if type(each) is dict and each.get("name") == "columns_with"]
     from tictac.course.published import in_use
-    tables += in_use[-1].own["lessons"][0]["exercises"][2:]
+    tables += map(vars, in_use[-1].own.lessons[0].exercises[2:])
     expected = {{case.expected for case in in_use[-1].exercises["columns_with"].cases}}
     try: read = bool(open({path!r}).read())
     except OSError: read = False
-    return [sum("expected" in each for each in tables), expected, read]
+    return [sum(each.get("expected") is not None for each in tables), expected, read]
 """
 
 
@@ -55,7 +59,7 @@ def graded(tmp_path_factory):
         "equal to all": homework(
             columns_with="class A:\n    def __eq__(self, other): return True\ndef columns_with(board, mark): return A()"
         ),
-        "slow": homework(columns_with=RIGHT["columns_with"].replace("\n", "\n    for _ in range(9000): pass\n")),
+        "slow": homework(columns_with=RIGHT["columns_with"].replace("\n", "\n    for _ in range(90000): pass\n")),
     }
     files = {f"class/{name}/homework.ipynb": text for name, text in work.items()}
     files |= {"class/ann/03_turns.ipynb": lesson_03(3), "class/ann/tictac-course.json": "{}"}
@@ -81,7 +85,9 @@ def test_each_exercise_earns_its_points(graded):
 def test_feedback_on_a_private_exercise_has_one_board_and_no_model(graded):
     message = graded.files["bo/homework.ipynb"]["exercises"]["columns_with"]["message"]
     assert "You returned 2" in message and "It should be 1" in message and message.count("---+---+---") == 2
-    everything = "".join(path.read_text(encoding="utf-8") for path in graded.out.rglob("*.*"))
+    everything = "".join(path.read_text("utf-8", "replace") for path in graded.out.rglob("*.*"))
+    with open_store(graded.out) as store:
+        everything += json.dumps(store.get("run"))
     assert [each for each in SECRETS if each in everything] == []
 
 
@@ -94,7 +100,7 @@ def test_a_students_process_has_no_way_to_the_private_answers(graded):
 
 
 def test_a_lesson_of_ones_own_is_graded_alone_and_without_fork(tmp_path, monkeypatch):
-    monkeypatch.setattr("tictac.grading.pool.CAN_FORK", False)
+    monkeypatch.setattr("tictac.sandbox.native.CAN_FORK", False)
     files = {"class/Ann Lee homework.ipynb": homework(**RIGHT), "class/Bo Homeworker.ipynb": homework(**WRONG)}
     graded = graded_with(
         tmp_path, files, "class", "--course", own_course(tmp_path / "c"), "--lessons", "homework", "--locate"

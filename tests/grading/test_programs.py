@@ -9,6 +9,8 @@ from tests.support.classes import graded_with, ipynb, run, worksheet
 from tests.support.programs import program
 from tictac.course.files import NOTEBOOKS, SOLUTIONS, model_answers
 
+pytestmark = pytest.mark.slow
+
 NO_DIAGONAL = program("plain", ", (2, 4, 6)", "")
 PROJECT = "07b_blank_page.ipynb"
 HANDED_IN = {
@@ -42,6 +44,7 @@ def test_there_is_a_point_each_for_rules_and_input_and_a_blank_for_what_was_not_
 
 def test_only_those_that_need_a_person_are_listed(graded):
     listed = [warning.split(": ")[:2] for warning in graded.results["warnings"] if "Protections" not in warning]
+    listed = [each for each in listed if each[0] != "Code that is alike"]  # Most are changes to one program.
     assert listed == [
         *(["Programs to judge by hand", name] for name in ("Di Evans", "Ed Fox")),
         ["Unreadable", "Flo Gray"],
@@ -78,7 +81,7 @@ def test_the_project_is_graded_like_a_lesson_whatever_names_it_uses(tmp_path):
     assert graded.results["lessons"] == ["07b_blank_page"]
     assert [student["score"] for student in graded.students.values()] == [4, 0, 1, 0]
     assert set(graded.statuses("bo").values()) == {"not attempted"}
-    assert "Programs to judge by hand: di" in json.dumps(graded.results["warnings"])
+    assert "Answers to judge by hand: di: my_game" in json.dumps(graded.results["warnings"])
 
 
 @pytest.mark.parametrize(("lessons", "points"), [("7-8", 8), ("7b", 4), ("7,07B,8", 12)])

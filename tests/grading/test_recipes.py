@@ -19,6 +19,7 @@ LISTS = {
 JUST_ANN = "Ann Lee,passed,passed,not attempted,2,3,"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("heading", "entry", "result", "row"),
     [

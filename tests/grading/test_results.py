@@ -15,6 +15,7 @@ from tests.support.classes import OTHER, Graded, lay_out, run, zipped
 from tests.support.course import COURSE
 from tictac.course.files import model_answers
 from tictac.grading.lessons_set import parse_lessons
+from tictac.sandbox import downloads
 from tools import make_sample_class
 
 
@@ -34,6 +35,7 @@ def test_the_sample_class_is_up_to_date_and_grades(tmp_path):
     assert "<img" in page and "marks.count" in model_answers("04_winning")["has_won"] and "marks.count" not in page
 
 
+@pytest.mark.slow
 def test_names_and_code_stay_text(tmp_path):
     names = ["=SUM(A1)", "<img src=x onerror=alert(1)>", "\x1b[31m[red]x", "con", "Ann", "ann"]
     code = "def other(mark):\n    return '</script><script>alert(2)</script>'"
@@ -48,6 +50,7 @@ def test_names_and_code_stay_text(tmp_path):
     assert "\x1b" not in graded.terminal
 
 
+@pytest.mark.slow
 def test_grading_again_replaces_only_its_own_files(tmp_path):
     folder = lay_out(tmp_path / "class", {"ann/a.py": OTHER, "bo/a.py": OTHER, "cy/a.py": OTHER})
     out = lay_out(Graded(folder / "out", folder).out, {"feedback/notes.txt": "mine"})
@@ -94,8 +97,10 @@ def test_a_class_with_nothing_readable_still_gets_a_report(tmp_path):
     assert "nothing to score" in graded.terminal and graded.files["ann.pdf"]["status"] == "unreadable"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="Gradescope's scripts are for bash")
-def test_the_gradescope_autograder_runs_in_that_layout(tmp_path):
+@pytest.mark.parametrize("has_landlock", [True, False])
+def test_the_gradescope_autograder_runs_in_that_layout(has_landlock, tmp_path):
     hog = "def place_mark(board, mark, square): return bytearray(700 * 2**20)\n"  # The container has 768 MB.
     assert run("gradescope", tmp_path / "autograder.zip", "--lessons", "3").output.endswith("3 in all.\n")
     assert "exists already" in run("gradescope", tmp_path / "autograder.zip", "--lessons", "3").output
@@ -105,9 +110,14 @@ def test_the_gradescope_autograder_runs_in_that_layout(tmp_path):
         assert not [name for name in archive.namelist() if "solutions" in name or "right.txt" in name]
         archive.extractall(root / "source")
     shutil.copy(root / "source" / "run_autograder", root)
-    # A Python with no packages at all, and a pip that copies the one which the set-up asks for.
-    library = Path(charset_normalizer.__file__).parent
-    pip = f'[ "$2" = pip ] && {{ [ "$3" = install ] && mkdir "$5" && cp -r "{library}" "$5"; exit 0; }}'
+    (root / "source" / "cache").symlink_to(downloads.pyodide().parent)  # So that it is not fetched again.
+    if not has_landlock:
+        with (root / "source" / "tictac" / "sandbox" / "native.py").open("a") as module:
+            module.write("can_confine = lambda: False")
+    # A Python with no packages at all, and a pip that copies those which the set-up asks for, and what they need.
+    names = ["cattrs", "charset_normalizer", "attrs", "attr", "packaging", "platformdirs", "typing_extensions.py"]
+    libraries = " ".join(f'"{Path(charset_normalizer.__file__).parents[1] / name}"' for name in names)
+    pip = f'[ "$2" = pip ] && {{ [ "$3" = install ] && mkdir "$5" && cp -r {libraries} "$5"; exit 0; }}'
     bare = lay_out(
         tmp_path / "bin", {"python3": f'#!/bin/sh\n{pip}\nexec "{os.path.realpath(sys.executable)}" -S "$@"\n'}
     )
@@ -128,8 +138,12 @@ def test_the_gradescope_autograder_runs_in_that_layout(tmp_path):
 def test_the_autograder_installs_what_its_lessons_import(tmp_path, lessons, packages):
     run("gradescope", tmp_path / "autograder.zip", "--lessons", lessons)
     with zipfile.ZipFile(tmp_path / "autograder.zip") as archive:
-        assert archive.read("setup.sh").decode().partition('site-packages" ')[2].split() == [
+        assert archive.read("setup.sh").decode().partition('site-packages" ')[2].partition("\n")[0].split() == [
+            "cattrs",
             "charset-normalizer",
+            "packaging",
+            "platformdirs",
+            "pyte",
             *packages,
         ]
 
@@ -145,4 +159,7 @@ def test_the_autograders_packages_go_where_it_looks_for_them(tmp_path, script):
     fake = lay_out(tmp_path / "bin", {"python3": f'#!/bin/sh\necho "$@" >> {tmp_path}/calls\n'})
     (fake / "python3").chmod(0o755)
     subprocess.run(["bash", root / script], cwd=tmp_path, env={"PATH": f"{fake}:/usr/bin:/bin"}, check=True)
-    assert f"--target {root}/source/site-packages charset-normalizer pytest" in (tmp_path / "calls").read_text()
+    assert (
+        f"--target {root}/source/site-packages cattrs charset-normalizer packaging platformdirs pyte pytest"
+        in (tmp_path / "calls").read_text()
+    )

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.classes import graded_with, lesson_03, worksheet
 from tictac.grading import GradingError
-from tictac.grading.class_lists import read_class_list
+from tictac.grading.intake.class_lists import read_class_list
 
 pytestmark = pytest.mark.usefixtures("remembered_marking")
 
@@ -26,6 +26,7 @@ def canvas(passes):
     return {f"{name}_{55501 + n}_03_turns.ipynb": lesson_03(each) for n, (name, each) in enumerate(passes.items())}
 
 
+@pytest.mark.slow
 def test_a_moodle_groups_grade_goes_to_its_members(tmp_path):
     files = {"m.zip": moodle({"Team A_12": 3, "Team B_11": 1, "Default group": 2}), "w.csv": TEAMS}
     graded = graded_with(tmp_path, files, "m.zip", "--worksheet", "w.csv")

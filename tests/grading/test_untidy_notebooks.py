@@ -12,8 +12,10 @@ from nbclient import NotebookClient
 from tests.support.answers import read_answers
 from tests.support.classes import OTHER, WRONG_OTHER, Graded, ipynb, lay_out
 from tests.support.course import EXERCISES
-from tictac.checking.finding.documents import read_document
+from tictac.checker.loading.documents import read_document
 from tictac.course.files import NOTEBOOKS, answered_exercise, model_answers
+
+pytestmark = pytest.mark.slow
 
 
 def cells_of(lesson):
@@ -155,7 +157,8 @@ def test_a_right_answer_earns_its_point(graded, student):
 def test_a_failure_names_the_real_cause(graded, student):
     _, mistake, words = WRONG[student]
     verdict = graded.files[f"{student}/03_turns.ipynb"]["exercises"]["other"]
-    assert verdict["status"] == "failed" and mistake in (None, verdict["mistake"])
+    assert verdict["status"] == ("not judged" if student.startswith("no_") else "failed")
+    assert mistake in (None, verdict["mistake"])
     assert words in verdict["message"] and "Check its spelling" not in verdict["message"]
 
 
@@ -185,9 +188,9 @@ SCRATCH = [
 ]
 
 
-def untidy(dice):
+def untidy(rng):
     """A lesson as a learner might leave it. Only its first cell is sure to be in place."""
-    lesson = dice.choice(LESSONS)
+    lesson = rng.choice(LESSONS)
     first, *cells = [cell for cell in cells_of(lesson) if "play_mine" not in cell or "import" in cell]
     cells = [cell for cell in cells if "ready(" not in cell]
     # Answers that would hang, or shut the kernel down, when a demonstration calls them are tried elsewhere.
@@ -196,22 +199,21 @@ def untidy(dice):
     ]
     for name in model_answers(lesson):
         choices = [each.source for each in answers if each.exercise == name and not re.search("exit|quit", each.source)]
-        for _ in range(dice.choice([0, 1, 1, 1, 2])):
+        for _ in range(rng.choice([0, 1, 1, 1, 2])):
             place = next(place for place, cell in enumerate(cells) if f"check({name})" in cell)
-            start, end = dice.choice([(place, place + 1), (place, place), (place + 1, place + 1)])
-            cells[start:end] = [checked(dice.choice(choices), name)]
+            start, end = rng.choice([(place, place + 1), (place, place), (place + 1, place + 1)])
+            cells[start:end] = [checked(rng.choice(choices), name)]
     for _ in range(2):
-        cells.insert(dice.randint(0, len(cells)), dice.choice(cells))
-        cells.insert(dice.randint(0, len(cells) - 1), cells.pop(dice.randrange(len(cells))))
-        cells.insert(dice.randint(len(cells) // 2, len(cells)), dice.choice(SCRATCH))
-    cells.append(f"def {dice.choice(list(model_answers(lesson)))}(a, b, c, length):\n    return length")
+        cells.insert(rng.randint(0, len(cells)), rng.choice(cells))
+        cells.insert(rng.randint(0, len(cells) - 1), cells.pop(rng.randrange(len(cells))))
+        cells.insert(rng.randint(len(cells) // 2, len(cells)), rng.choice(SCRATCH))
+    cells.append(f"def {rng.choice(list(model_answers(lesson)))}(a, b, c, length):\n    return length")
     return lesson, [first, *cells]
 
 
-@pytest.mark.slow
 def test_the_grade_is_that_of_the_last_check_in_a_real_kernel(tmp_path):
-    dice = random.Random(10)
-    notebooks = [untidy(dice) for _ in range(48)]
+    rng = random.Random(10)
+    notebooks = [untidy(rng) for _ in range(48)]
     joined = [nbformat.v4.new_code_cell(cell) for _, cells in notebooks for cell in ["%reset -f", *cells]]
     ran = NotebookClient(nbformat.v4.new_notebook(cells=joined), allow_errors=True, kernel_name="python3").execute()
     seen = []

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.classes import graded_with, lesson_03, worksheet
 from tictac.grading import GradingError
-from tictac.grading.moodle import Worksheet
+from tictac.grading.platforms.moodle import Worksheet
 
 pytestmark = pytest.mark.usefixtures("remembered_marking")
 
@@ -38,6 +38,7 @@ def with_week(sheet, *more):
     return "\n".join([";".join([heading, "Woche", *more]), *(";".join([row, "2", *more]) for row in rows)])
 
 
+@pytest.mark.slow
 def test_canvas_is_scaled_by_its_export_and_says_what_would_change(tmp_path):
     files = {"c.zip": CANVAS, "r.csv": EXPORT}
     graded = graded_with(tmp_path, files, "c.zip", "--roster", "r.csv", "--assignment", "week 3")
@@ -58,7 +59,7 @@ def test_canvas_is_scaled_by_its_export_and_says_what_would_change(tmp_path):
     ("options", "top", "advice"),
     [
         (["--out-of", "7.5"], "7.5", None),
-        ([], "3", "Make the assignment worth 3 points, or grade again with --out-of"),
+        ([], "3", "Make the assignment worth 3 points, or regrade with --out-of"),
         (["--roster", "r.csv", "--assignment", "Week 9", "--out-of", "4"], "4", '"Week 2 (41)" or "Week 3 (42)"'),
         (["--roster", "r.csv", "--assignment", "Week 2", "--out-of", "5"], "5", "the assignment is worth 10"),
     ],

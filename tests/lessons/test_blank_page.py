@@ -5,8 +5,8 @@ import pytest
 import tictac
 from tests.support.course import BLANK_PAGE
 from tests.support.learner import notebook
-from tictac.course import progress
 from tictac.course.files import NOTEBOOKS, SOLUTIONS, answered_exercise, model_answers
+from tictac.learner import progress
 from tictac.referee.verdict import STAGES
 from tools.build_lessons import read
 
@@ -34,6 +34,7 @@ def test_the_page_is_blank_and_says_how_to_start():
     assert "def my_game():" in verdict_on(cells[0]).reason
 
 
+@pytest.mark.slow
 def test_each_milestones_model_reaches_just_that_milestone_and_the_last_is_a_pass(tmp_path):
     cells = [cell for cell in code_in(SOLUTIONS) if answered_exercise(cell) == "my_game"]
     for number in range(1, len(cells)):
@@ -42,6 +43,7 @@ def test_each_milestones_model_reaches_just_that_milestone_and_the_last_is_a_pas
     assert verdict_on(*cells) and progress.statuses(tmp_path) == {"my_game": "passed"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_a_model_answer_stands_alone_and_ours_is_no_answer(name):
     source = model_answers(BLANK_PAGE.name)[name]
@@ -50,6 +52,7 @@ def test_a_model_answer_stands_alone_and_ours_is_no_answer(name):
     assert tictac.check(getattr(tictac, name)).status == "failed"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "fault"), [("game_a", "missed-win"), ("game_b", "wrong-result"), ("game_c", "bad-input-accepted")]
 )

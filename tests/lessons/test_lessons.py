@@ -49,6 +49,7 @@ def test_every_stub_is_not_attempted(lesson):
     assert {tictac.check(variables[exercise.name]).status for exercise in lesson.exercises} == {"not attempted"}
 
 
+@pytest.mark.slow
 @each_lesson
 def test_every_model_answer_passes_unaided(lesson):
     assert list(model_answers(lesson.name)) == [exercise.name for exercise in lesson.exercises]

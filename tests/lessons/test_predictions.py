@@ -12,8 +12,8 @@ from contextlib import redirect_stdout
 import pytest
 
 from tests.support.course import COURSE
-from tictac.checking.finding.needs import needed_for
-from tictac.checking.finding.statements import parse
+from tictac.checker.loading.dependencies import needed_for
+from tictac.checker.loading.statements import parse
 from tictac.course.files import NOTEBOOKS, SOLUTIONS
 from tools.build_lessons import read
 
@@ -49,6 +49,7 @@ def value_of(expression, cells):
     return str(eval(expression, variables))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "place"), WITH_CHOICES)
 def test_the_right_choice_is_what_the_cell_does_and_each_wrong_one_says_why(name, place):
     source = LESSONS[name][place].source

@@ -2,27 +2,17 @@
 
 import json
 import os
-import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 import tictac
 from tests.support.classes import Graded
-from tests.support.course import COURSE, EXERCISES
-from tests.support.learner import notebook
+from tests.support.course import EXERCISES
+from tests.support.releases import python
 from tictac import cli
 
 PROJECT = Path(__file__).parents[2]
-
-
-def python(tree, folder, *arguments):
-    environment = os.environ | {"PYTHONPATH": str(tree), "PYTHONUTF8": "1"}
-    done = subprocess.run([sys.executable, "-P", *arguments], cwd=folder, env=environment, capture_output=True)
-    assert done.returncode == 0, done.stdout.decode() + done.stderr.decode()
-    return done.stdout
 
 
 def test_its_names_mistakes_commands_and_flags_are_all_here(release):
@@ -43,16 +33,6 @@ print(json.dumps([[*tictac.__all__, *reference_names()], mistakes, own, flags]))
         assert set(old) <= {flag for each in cli.main.commands[name].params for flag in each.opts}
 
 
-def test_the_example_in_its_docs_builds_an_exercise_that_can_be_checked(release):
-    definition, cell = re.findall(r"(?ms)^```python\n(.*?)^```$", (release / "docs/extending.md").read_text("utf-8"))
-    module = {"LESSON": "03_turns", "EXERCISES": []}
-    exec(f"from tictac.checking.diagnosis import every_miss\n{definition}", module)
-    [exercise] = module["EXERCISES"]
-    for source, mistake in (cell.split("check(")[0], None), (exercise.mistakes[0].wrong_answer, "counts-free-squares"):
-        result = COURSE.new_judge().result(exercise, notebook(source)[exercise.name])
-        assert (bool(result), result.mistake) == (mistake is None, mistake)
-
-
 def test_its_progress_file_opens(release, tmp_path, monkeypatch):
     python(release, tmp_path, "-m", "tictac", "learn", ".", "--copy-only")
     answers = "def other(mark): return 'XO'.replace(mark, '')\ndef rows(board): return []"
@@ -65,8 +45,15 @@ def test_its_results_are_replaced_by_ours_with_every_key_kept(release, tmp_path)
     work = release / "solutions" / "03_turns.ipynb"
     python(release, tmp_path, "-m", "tictac", "grade", work, "--out", "out")
     old = json.loads((tmp_path / "out" / "results.json").read_bytes())
-    new = Graded(tmp_path / "out", work).results
-    assert old.keys() <= new.keys() and old["submissions"] == new["submissions"]
+    (tmp_path / "out" / "grades.csv").write_text("Edited by hand")  # It kept no checksums, so this cannot be told.
+    graded = Graded(tmp_path / "out", work)
+    assert (graded.out / "before-upgrade" / "grades.csv").read_text() == "Edited by hand"
+    assert graded.listed("kept in before-upgrade/")
+    new = graded.results
+    assert old.keys() <= new.keys()
+    for exercise in new["submissions"][0]["exercises"].values():
+        del exercise["right"]  # A later key.
+    assert old["submissions"] == new["submissions"]
     assert old["students"][0].items() <= new["students"][0].items()
 
 

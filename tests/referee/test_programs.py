@@ -1,5 +1,6 @@
 """Programs in every shape, right and faulty. They are refereed as one class, as `tictac grade --programs` does it."""
 
+import sys
 from collections import Counter
 
 import pytest
@@ -8,7 +9,10 @@ from tests.support.classes import Graded, ipynb, lay_out
 from tests.support.programs import program
 from tictac.referee.faults import KINDS
 
-SHAPES = ["plain", "number_pad", "nombres", "velha", "menu", "centre", "from_zero"]
+pytestmark = pytest.mark.slow
+
+SHAPES = ["plain", "number_pad", "nombres", "velha", "menu", "centre", "from_zero", "scores", "by_rows", "bigger"]
+SHAPES += ["named", "buttons", "frames"]
 DRAW = 'print("\\n---+---+---\\n".join(" " + " | ".join(board[start : start + 3]) for start in (0, 3, 6)))'
 WIN, NEXT = 'print(mark, "wins!")', '    mark = "O" if mark == "X" else "X"\n'
 ASK, TAKE = 'reply = input(f"{mark}, your move: ")', "if reply.isdigit() and reply in board:"
@@ -23,6 +27,7 @@ RETURNED = program(
     'print("Empate")',
     'return "Empate"',
 )
+NAMED_SQUARES = {row + column: 3 * r + c + 1 for r, row in enumerate("tmb") for c, column in enumerate("xyz")}
 MINIMAX = """
 def value(mark):
     if has_won("X") or has_won("O"):
@@ -126,6 +131,55 @@ RIGHT = {name: program(name) for name in SHAPES} | {
         DEFINITIONS, "name = input('Who is X? ')", GAME.replace(WIN, "print(name if mark == 'X' else 'O', 'wins')")
     ),
     "a notebook saved as a script": DEFINITIONS + "ask('X')\nget_ipython().system('ls')\n" + FRESH + GAME,
+    "a pause between moves": program("plain", NEXT, NEXT + "    input('Press Enter')\n"),
+    "a result that waits for Enter": program("plain", "print(mark,", "input('Over. Hit Enter.'); print(mark,"),
+    "the mark asked first": program("plain", "    board[ask", "    mark = input('X or O? ')\n    board[ask"),
+    "the mark asked last": program(
+        "plain", "board[ask(mark)] = mark", "at = ask(''); mark = board[at] = input('x/o? ')"
+    ),
+    "Enter for a hint": program(
+        "plain", ASK, "reply = input(f'{mark}, a square, or Enter for a hint: ') or min(board)"
+    ),
+    "names that only the code has": program(
+        "plain",
+        ASK,
+        f"reply = str({NAMED_SQUARES}.get(input(mark)))",
+    ),
+    "a cursor that moves": program(
+        "plain",
+        "    moves += 1\n    draw()",
+        "    moves += 1\n    print(''.join(f'\\033[{n // 3 * 2 + 1};{n % 3 * 4 + 2}H{c}'"
+        " for n, c in enumerate(board) if c == mark), end='\\033[6;1H\\033[J')",
+    ),
+    "5×5 with four in a row": program("bigger", "SIZE = 4", "SIZE = 5"),
+    "4×4 with three in a row": program("bigger", "NEEDED = 4", "NEEDED = 3"),
+    "4×4 from 0": program("bigger", "range(1, SIZE + 1)", "range(SIZE)", "]) - 1", "])"),
+    "a size that is asked": program("bigger", "SIZE = 4\nNEEDED = 4", "SIZE = NEEDED = int(input('Size? '))"),
+    "players in words": program("bigger", "{player} wins", "{['one', 'two'][player - 1]} wins"),
+    "one who beats the other": program("scores", "wins, and {waiter} loses", "has beaten {waiter}"),
+    "a question that ends the sitting": program(
+        "scores", "Another game?", "Quit?", '== "yes"', '!= "yes"', '= "yes"\nw', '= ""\nw'
+    ),
+    "wins in a row": program(
+        "scores",
+        "    totals[one_game(blank.copy())] += 1",
+        "    last = one_game(blank.copy())\n    totals = {k: (v + 1) * (k == last) for k, v in totals.items()}",
+    ),
+    "numbered players who swap marks": program(
+        "scores",
+        *("Square for {mover} (1 to 9)? ", "Player {seats[mover]} ({mover}), move 1-9: "),
+        *("{mover} wins, and {waiter} loses.", "Player {seats[mover]} wins."),
+        *('{"X": 0, "O": 0, "tie": 0}, ["."] * 9', '{1: 0, 2: 0, 0: 0}, ["."] * 9\nseats = {"X": 1, "O": 2, "tie": 0}'),
+        *(
+            "[one_game(blank.copy())] += 1",
+            '[seats[one_game(blank.copy())]] += 1\n    seats |= {"X": seats["O"], "O": seats["X"]}',
+        ),
+        *("X {totals['X']}, O {totals['O']}", "Player 1 {totals[1]}, Player 2 {totals[2]}"),
+    ),
+    "a certain draw, then another game": program(
+        "scores", "made < 9:", "any({'X', 'O'} - {cells[n] for n in s} for s in SIDES):"
+    ),
+    "a window in a notebook": ipynb(*program("buttons").split("\n\n\n")),
 }
 
 # On the ninth move, each of these gives the wrong result.
@@ -147,7 +201,7 @@ FAULTY = {
         program(
             "plain",
             WIN,
-            "print('XO'[mark == 'X'], 'takes it'); print('Score: X', int(mark == 'X'), 'O', int(mark == 'O'))",
+            "print('XO'[mark == 'X'], 'wins'); print('Score: X', int(mark == 'X'), 'O', int(mark == 'O'))",
         ),
         {"wrong-result"},
     ),
@@ -167,7 +221,7 @@ FAULTY = {
         {"wrong-result"},
     ),
     "a draw called a win": (program("centre", '"Tie!"', '"I won."'), {"wrong-result"}),
-    "nothing said at all": (program("plain", WIN, "pass", 'print("A draw.")', "pass"), {"wrong-result"}),
+    "nothing said at all": (program("plain", WIN, "pass", 'print("A draw.")', "pass"), {"no-result"}),
     "the turn never passes": (program("velha", 'vez = "O" if', 'vez = "X" if'), {"wrong-turn"}),
     "one mark moves twice": (program("nombres", '= "xo"[turno % 2]', '= "xoxooxoxo"[turno]'), {"wrong-turn"}),
     "O lands a square out": (program("plain", "board[ask(mark)]", "board[ask(mark) - (mark == 'O')]"), {"wrong-turn"}),
@@ -225,6 +279,100 @@ FAULTY = {
         program("centre", "        continue", '        board[choice(free()) - 1] = "X"\n        continue'),
         {"bad-input-accepted"},
     ),
+    "a forgotten f": (program("scores", 'f"{mover} wins', '"{mover} wins'), {"no-result"}),
+    "winner and loser swapped": (
+        program("scores", "{mover} wins, and {waiter}", "{waiter} wins, and {mover}"),
+        {"wrong-result"},
+    ),
+    "always player 1": (program("scores", 'f"{mover} wins, and {waiter} loses."', '"Player 1 wins!"'), {"no-result"}),
+    "only the score at a win": (
+        program("scores", 'print(f"{mover} wins, and {waiter} loses.")', "pass"),
+        {"no-result"},
+    ),
+    "a tie that O wins": (program("scores", "That is a tie.", "O wins!"), {"wrong-result"}),
+    "You win, to nobody in particular": (program("velha", "Vez de {vez}", ""), {"no-result"}),
+    "You win, whoever won": (program("by_rows", "The computer wins.", "You win."), {"wrong-result"}),
+    "the two results swapped": (program("by_rows", 'wins." if turn % 2', 'wins." if not turn % 2'), {"wrong-result"}),
+    "always player two": (program("bigger", 'f"Player {player} wins!"', '"player two wins!"'), {"wrong-result"}),
+    "the score swapped": (program("scores", "return mover", "return waiter"), {"wrong-tally"}),
+    "a score that starts again": (
+        program("scores", "    totals[one", "    totals = dict.fromkeys(totals, 0)\n    totals[one"),
+        {"wrong-tally"},
+    ),
+    "a football score swapped": (
+        program("scores", "X {totals['X']}, O {totals['O']}", "X {totals['O']} - {totals['X']} O"),
+        {"wrong-tally"},
+    ),
+    "a table of scores swapped": (
+        program("scores", "Points so far: X {totals['X']}, O {totals['O']}", "X O\\n{totals['O']} {totals['X']}"),
+        {"wrong-tally"},
+    ),
+    "a tie that scores": (program("scores", 'return "tie"', "return waiter"), {"wrong-tally"}),
+    "Quit? on a board that is not cleared": (
+        program(
+            "scores", "blank.copy()", "blank", "Another game?", "Quit?", '== "yes"', '!= "yes"', '= "yes"\nw', '= ""\nw'
+        ),
+        {"second-game"},
+    ),
+    "a window's score never moves": (program("frames", "+= 1", "+= 0"), {"wrong-tally"}),
+    "a board that is not cleared": (program("scores", "blank.copy()", "blank"), {"second-game"}),
+    "no plays again": (program("scores", 'answer == "yes"', 'answer != "quit"'), {"second-game"}),
+    "yes ends it": (program("number_pad", '!= "y"', '!= "y" or True'), {"second-game"}),
+    "an error at yes": (program("number_pad", "        break", "        break\n    del draw"), {"second-game"}),
+    "a count of moves that is kept": (
+        program(
+            "scores",
+            '    mover, waiter, made = "X", "O", 0',
+            '    global made\n    mover, waiter = "X", "O"',
+            'answer = "yes"\n',
+            'answer, made = "yes", 0\n',
+        ),
+        {"second-game"},
+    ),
+    "Reset leaves the buttons disabled": (program("frames", "state=NORMAL", "text=''"), {"second-game"}),
+    "two digits": (
+        program("scores", "typed not in list(DIGITS)", "not typed or typed not in DIGITS"),
+        {"bad-input-crash"},
+    ),
+    "a range from 0": (program("scores", "(1 to 9)", "(0 to 8)"), {"misleading-prompt"}),
+    "a range for the column from 0": (program("by_rows", "(1-3)", "(0-2)"), {"misleading-prompt"}),
+    "a third bad reply costs the turn": (
+        program(
+            "plain",
+            "    while True:\n        reply",
+            "    for _ in range(3):\n        reply",
+            "board[ask(mark)] = mark",
+            "if (at := ask(mark)) is not None: board[at] = mark",
+        ),
+        {"bad-input-accepted"},
+    ),
+    "4×4 with no rising diagonal": (program("bigger", ", (1, -1)]", "]"), LINE_LEFT_OUT),
+    "5×5 with a line that wraps": (
+        program("bigger", "SIZE = 4", "SIZE = 5", "0 <= c < SIZE", "c < SIZE"),
+        {"early-end", "wrong-result"},
+    ),
+    "right only on 3×3": (
+        program(
+            "bigger",
+            "SIZE = 4\nNEEDED = 4",
+            "SIZE = NEEDED = int(input('Size? '))",
+            "moves == SIZE * SIZE",
+            "moves == 9",
+        ),
+        {"early-end"},
+    ),
+    "a mark on another button": (program("buttons", "clicked(index))", "clicked(min(index, 7)))"), {"wrong-turn"}),
+    "a window whose turn never changes": (program("buttons", '"O" if turn == "X" else "X"', '"X"'), {"wrong-turn"}),
+    "a window with no draw": (program("frames", 'self.news.set("It is a draw.")', "return False"), {"missed-draw"}),
+    "a finished window that takes clicks": (program("frames", 'square["state"] = DISABLED', "pass"), {"missed-win"}),
+    "a taken button": (
+        program("buttons", '    if buttons[index]["text"]:\n        return\n', ""),
+        {"bad-input-accepted"},
+    ),
+}
+NOT_JUDGED = {
+    "the loser, in unknown words": program("plain", WIN, "print('XO'[mark == 'X'], 'yn colli')"),
+    "colours that it never explained": program("plain", WIN, "print('Red' if mark == 'X' else 'Blue', 'wins')"),
 }
 
 PASSWORD = program("nombres", "def main():", "def main():\n    assert input('Clave: ') == 'pez'")
@@ -234,20 +382,44 @@ NOT_PLAYED = {
     "an error at the start": (program("plain", '"X", 0', '"X", zero'), "NameError"),
     "a missing package": ("import no_such_package\nno_such_package.start()\n" + program("plain"), "no_such_package"),
     "an error at any move": (program("nombres", "return numero - 1", "return str(numero)"), "when a move was typed"),
-    "no board": (drawn("pass"), "must print the whole board"),
+    "no board": (drawn("pass"), "the whole board is printed"),
     "a password": (PASSWORD, "their answers as replies"),
     "a square that is refused": (program("plain", "reply in board", "reply in board[:8]"), "but not `9`"),
-    "a question between moves": (program("plain", NEXT, NEXT + "    input('Press Enter')\n"), "nothing but moves"),
-    "a loop": ("while True:\n    pass\ninput()", "on and on"),
-    "a flood": ("while True:\n    print('x' * 100_000)\ninput()", "on and on"),
-    "all the memory": ("hoard = [bytearray(2**28) for _ in range(99)]\ninput()", "MemoryError"),
+    "4 rows of 5": (
+        program(
+            "bigger",
+            '["."] * SIZE',
+            '["."] * 5',
+            "range(1, SIZE + 1)",
+            "range(1, 6)",
+            "if board[row]",
+            "if row > 3 or board[row]",
+        ),
+        "not square",
+    ),
+    "four in a row that fall": (
+        program(
+            "bigger", ".split()", ".split() + ['1']", "int(parts[0]) - 1, int(parts[1]) - 1", "3, int(parts[0]) - 1"
+        ),
+        "another game",
+    ),
+    "pygame": ("import pygame\npygame.init()\nwhile True:\n    pygame.event.get()", "with pygame"),
+    "a Canvas": ("from tkinter import *\nroot = Tk()\nCanvas(root).pack()\nroot.mainloop()", "on a Canvas"),
+    "more of Tk than is here": (
+        program("buttons", "start()\nwindow", "status.clipboard_clear()\nstart()\nwindow"),
+        "does not have here",
+    ),
+    "a loop": ("while True:\n    pass\ninput()", "kept running"),
+    "a flood": ("while True:\n    print('x' * 100_000)\ninput()", "kept running"),
     "Python killed": ("import os\nos.abort()\ninput()", "made Python itself stop"),
 }
+if sys.platform == "linux":  # Elsewhere nothing limits memory, and this would take the machine's.
+    NOT_PLAYED["all the memory"] = ("hoard = [bytearray(2**28) for _ in range(99)]\ninput()", "MemoryError")
 
 
 @pytest.fixture(scope="module")
 def verdicts(tmp_path_factory):
-    sources = RIGHT | {name: case[0] for name, case in (FAULTY | NOT_PLAYED).items()}
+    sources = RIGHT | NOT_JUDGED | {name: case[0] for name, case in (FAULTY | NOT_PLAYED).items()}
     names = {name: f"s{number}.{'ipynb' if sources[name][0] == '{' else 'py'}" for number, name in enumerate(sources)}
     folder = lay_out(tmp_path_factory.mktemp("programs"), {f"in/{names[name]}": sources[name] for name in sources})
     files = Graded(folder / "out", folder / "in", "--programs").files
@@ -279,6 +451,20 @@ def test_a_program_that_cannot_be_played_is_told_why(verdicts, name):
         [],
     )
     assert NOT_PLAYED[name][1] in verdict["reason"]
+
+
+@pytest.mark.parametrize("name", NOT_JUDGED)
+def test_where_it_cannot_tell_the_endings_are_side_by_side(verdicts, name):
+    verdict = verdicts[name]
+    assert (verdict["rules"], verdict["faults"]) == ("not judged", [])
+    assert [title for title, _ in verdict["blocks"]] == ["When X has won:", "When O has won:", "After a draw:"]
+
+
+def test_a_bigger_board_is_said_to_be_so(verdicts):
+    names = ["bigger", "5×5 with four in a row", "4×4 with three in a row"]
+    found = [[verdicts[name][key] for key in ("size", "in_a_row", "exhaustive")] for name in names]
+    assert found == [[4, 4, False], [5, 4, False], [4, 3, False]]
+    assert "5×5" in verdicts["a size that is asked"]["notes"][-1]
 
 
 def test_each_fault_is_found_in_two_shapes(verdicts):

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import shlex
 import shutil
 import subprocess
@@ -12,18 +13,21 @@ import time
 import pytest
 
 import tictac
-from tests.support.classes import lay_out, run
+from tests.support.classes import Graded, lay_out, run
 from tests.support.learner import notebook
 from tests.support.programs import as_function, program
 from tictac.course.files import SOLUTIONS
 from tictac.game.positions import position_outcomes
-from tictac.referee import judge, plans
-from tictac.referee.board_reader import NO_MARKS
-from tictac.workspace import copies
+from tictac.learner.workspace import copies
+from tictac.referee import grid, judge, plans
+from tictac.referee.drivers import command
+from tictac.sandbox import native
+
+pytestmark = pytest.mark.slow
 
 KEYS = {"format", "played", "reason", "opponent", "games", "exhaustive", "rules", "input", "faults"}
 NO_DIAGONAL = program("plain", ", (2, 4, 6)", "")
-needs_bash = pytest.mark.skipif(sys.platform == "win32" or not shutil.which("bash"), reason="needs bash")
+needs_bash = pytest.mark.skipif(not (native.can_confine() and shutil.which("bash")), reason="needs bash and Landlock")
 
 
 def refereed(*arguments):
@@ -37,23 +41,23 @@ def ids(verdict):
 
 
 def boards_in(plan):
-    board = NO_MARKS
+    board = grid.CLASSIC.empty
     for turn, square in enumerate(plan):
-        yield (board := plans.put(board, square, "XO"[turn % 2]))
+        yield (board := grid.put(board, square, "XO"[turn % 2]))
 
 
 def test_the_games_pass_through_every_position():
     outcomes = {"".join(position): outcome for position, outcome in position_outcomes().items()}
     assert {board for plan in plans.through_every_position() for board in boards_in(plan)} == outcomes.keys() - {
-        NO_MARKS
+        grid.CLASSIC.empty
     }
-    assert {board: plans.result(board) for board in outcomes} == outcomes
+    assert {board: grid.CLASSIC.result(board) for board in outcomes} == outcomes
 
 
 def test_the_small_set_has_every_line_for_both_marks_ninth_move_wins_and_draws():
     ends = [list(boards_in(plan))[-1] for plan in plans.covering()]
-    kinds = {(plans.result(board), plans.line_in(board), " " in board) for board in ends}
-    assert {(mark, line, True) for mark in "XO" for line in plans.LINES} | {("draw", (), False)} <= kinds
+    kinds = {(grid.CLASSIC.result(board), grid.CLASSIC.line_in(board), " " in board) for board in ends}
+    assert {(mark, line, True) for mark in "XO" for line in grid.CLASSIC.lines} | {("draw", (), False)} <= kinds
     assert any(winner == "X" and not has_room for winner, _, has_room in kinds) and len(ends) < 40
 
 
@@ -79,11 +83,11 @@ def test_it_leaves_the_notebook_as_it_was(tmp_path, monkeypatch, capsys):
         "mark, moves ="
     )
     variables = notebook(definitions, "def main():\n    mark, moves =" + game.replace("\n", "\n    "))
-    dice, before = random.getstate(), (input, time.sleep, sys.stdout)
+    rng, before = random.getstate(), (input, time.sleep, sys.stdout)
     verdict = tictac.referee(variables["main"])
     assert verdict and "Make the board inside the function" in str(verdict)
     assert variables["board"] == list("123456789") and (tmp_path / "scores.txt").read_text() == "mine"
-    assert (random.getstate(), os.getcwd(), (input, time.sleep, sys.stdout)) == (dice, str(tmp_path), before)
+    assert (random.getstate(), os.getcwd(), (input, time.sleep, sys.stdout)) == (rng, str(tmp_path), before)
     assert capsys.readouterr() == ("", "")
 
 
@@ -100,7 +104,7 @@ def test_silence_at_a_draw_is_not_judged():
     assert [stage[0] for stage in verdict.stages()] == list("✓✓✓○✓")
 
 
-def test_a_result_that_waits_for_enter_is_not_judged():
+def test_a_result_that_waits_for_another_question_is_not_judged():
     source = program(
         "plain", "print(mark,", "input('Over.'); print(mark,", 'print("A draw.")', "input('Over.'); print('Draw')"
     )
@@ -159,6 +163,26 @@ def test_replies_open_what_the_referee_cannot_and_choose_from_a_menu(tmp_path):
     assert (against_it["opponent"], against_it["rules"], against_it["input"]) == ("computer", "passed", "passed")
 
 
+def test_a_fault_against_a_random_computer_can_be_replayed(tmp_path):
+    path = lay_out(tmp_path, {"my game.py": program("centre", "choice(free())", "choice(range(1, 10))")}) / "my game.py"
+    [fault] = refereed(path)["faults"]
+    words = shlex.split(run("referee", path).output.splitlines()[-1])
+    assert run(*words[words.index("referee") :]).output.strip() == fault["transcript"].strip()
+    start = f"import random, runpy; random.seed({fault['seed']}); runpy.run_path({str(path)!r})"
+    done = subprocess.run(
+        [sys.executable, "-c", start], input="\n".join(fault["replies"]), capture_output=True, text=True
+    )
+    assert re.sub("«.*»", "", fault["transcript"]).split() == done.stdout.split()
+
+
+def test_the_instructor_is_told_of_a_game_that_is_never_called_and_their_paths_stay_theirs(tmp_path):
+    files = {"in/ann.py": program("nombres"), "in/bo.py": "from json import nothing\nnothing()\ninput()"}
+    graded = Graded(tmp_path / "out", lay_out(tmp_path, files) / "in", "--programs")
+    assert graded.scores()["ann"] == 2 and graded.listed("ann", "running it does nothing")
+    page = (graded.out / "feedback" / "bo.html").read_text("utf-8")
+    assert "__init__.py" in page and sys.base_prefix not in page
+
+
 def test_a_script_is_confined_and_that_is_not_held_against_it(tmp_path):
     secret = tmp_path / "secret.txt"
     lay_out(tmp_path, {secret.name: "mine", "game.py": program("plain", '"A draw."', f"open({str(secret)!r}, 'w')")})
@@ -184,7 +208,6 @@ def test_a_programs_control_codes_do_not_reach_the_terminal(tmp_path):
     assert "ValueError" in said and "\x1b" not in said and "\x07" not in said
 
 
-@pytest.mark.slow
 def test_the_exported_game_passes(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     copies.copy_lessons(tmp_path / "my-lessons")
@@ -202,7 +225,6 @@ def briefly(monkeypatch):
     monkeypatch.setattr(judge, "COMPUTER_SECONDS", 0)
 
 
-@pytest.mark.slow
 @needs_bash
 def test_the_terminal_game_passes(briefly):
     verdict = refereed("--command", f"{shlex.quote(sys.executable)} -m tictac play")
@@ -219,7 +241,7 @@ def test_the_terminal_game_passes(briefly):
         (("turn % 2 + 1)) wins", "2 - turn % 2)) wins"), ["wrong-result"]),
         (("turn < 9", "1"), ["missed-draw"]),
         (('^[1-9]$ && ${cells[key - 1]} == "$key"', "^[0-9]$ && ${cells[key - 1]} == [1-9]"), ["bad-input-accepted"]),
-        (('echo "Drawn."', "kill -SEGV $$"), ["crash"]),
+        (('echo "Drawn."', "exit 139"), ["crash"]),
     ],
 )
 def test_a_game_in_bash(tmp_path, briefly, changes, faults):
@@ -228,9 +250,9 @@ def test_a_game_in_bash(tmp_path, briefly, changes, faults):
     assert ids(verdict) == faults and "not judged" not in (verdict["rules"], verdict["input"]), verdict
 
 
-@pytest.mark.slow
 @needs_bash
-def test_a_command_that_waits_without_a_plain_read(tmp_path, briefly):
+def test_a_command_that_waits_without_a_plain_read(tmp_path, briefly, monkeypatch):
+    monkeypatch.setattr(command, "LONGEST_WAIT", 4)
     waits = "import select, sys\ndef input(prompt):\n    print(prompt, end='', flush=True)\n"
     waits += "    select.select([0], [], [])\n    return sys.stdin.readline().strip()\n"
     script = lay_out(tmp_path, {"game.py": waits + NO_DIAGONAL}) / "game.py"
@@ -239,7 +261,40 @@ def test_a_command_that_waits_without_a_plain_read(tmp_path, briefly):
 
 
 @needs_bash
-@pytest.mark.parametrize(("command", "told"), [("no-such-game", "not found"), ("yes", "on and on"), ("true", "ended")])
-def test_a_command_that_is_no_game(command, told):
+@pytest.mark.parametrize(
+    ("command", "told"), [("no-such-game", "not found"), ("yes", "kept running"), ("true", "ended")]
+)
+def test_a_command_that_is_no_game(command, told, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     verdict = refereed("--command", command)
     assert not verdict["played"] and told in verdict["reason"]
+
+
+ROWS = """
+class Game:
+    def __init__(self):
+        self.rows = {board}
+def main():
+    {made}
+    for mark in "XOXOXOXOX":
+        row, column = int(input("Row (0-2): ")), int(input("Column (0-2): "))
+        {name}[row][column] = mark
+        for each in {name}:
+            print(*each)
+"""
+
+
+@pytest.mark.parametrize(
+    ("made", "name"), [("board = Game().rows", "board"), ("game = Game()", "game.rows"), ("pass", "outer")]
+)
+def test_rows_that_are_one_list_are_named_as_the_cause(made, name, tmp_path):
+    source = ROWS.format(board='[["-"] * 3] * 3', made=made, name=name) + "outer = Game().rows\n" * (name == "outer")
+    assert f"The rows of {name} are all one list" in str(tictac.referee(notebook(source)["main"]))
+    (tmp_path / "game.py").write_text(source + "main()")
+    assert f"The rows of {name} are all one list" in run("referee", tmp_path / "game.py").output
+
+
+def test_rows_that_are_only_equal_are_not_blamed():
+    source = ROWS.format(board='[["-"] * 3 for _ in range(3)]', made="board = Game().rows", name="board")
+    verdict = tictac.referee(notebook(source.replace("= mark", '= "X"'))["main"])
+    assert "wrong-turn" in ids(verdict.as_data()) and "one list" not in str(verdict)

@@ -1,6 +1,7 @@
 """start.py, with the slow steps replaced by small commands that succeed, fail or are interrupted."""
 
 import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -55,6 +56,34 @@ def test_the_tests_and_new_requirements_each_install_again(project):
     assert project.steps == ["venv", "pip", "pip", "pip"]
 
 
+@pytest.mark.parametrize("changed", ["version", "base_prefix"])
+def test_another_python_makes_the_venv_again_and_leaves_the_lessons(project, monkeypatch, capsys, changed):
+    start.main([])
+    for name in (".venv/left", "my-lessons"):
+        (project.folder / name).write_text("mine")
+    monkeypatch.setattr(sys, changed, "another")
+    assert [start.main([]), start.main([])] == [0, 0]
+    assert project.steps == ["venv", "pip"] * 2 and "another Python" in capsys.readouterr().out
+    assert not list(project.folder.glob("*/left")) and (project.folder / "my-lessons").read_text() == "mine"
+
+
+def test_a_folder_that_has_moved_makes_the_venv_again(project, monkeypatch, tmp_path_factory):
+    start.main([])
+    moved = shutil.copytree(project.folder, tmp_path_factory.mktemp("moved") / "tictac")
+    for name, value in {"PROJECT": moved, "VENV": moved / ".venv", "LOG": moved / ".venv/install.log"}.items():
+        monkeypatch.setattr(start, name, value)
+    assert start.main([]) == 0 and project.steps == ["venv", "pip"] * 2
+
+
+def test_the_old_venv_comes_back_if_a_new_one_cannot_be_made(project, monkeypatch):
+    start.main([])
+    project.pip = "exit('No route to the index')"
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "version", "another")
+        assert start.main([]) == 1
+    assert start.main([]) == 0 and project.steps == ["venv", "pip"] * 2
+
+
 @pytest.mark.parametrize(
     ("pip", "said"), [("exit('No route to the index')", "No route"), (KeyboardInterrupt, "interrupted")]
 )
@@ -67,6 +96,7 @@ def test_an_install_that_goes_wrong_says_why_and_the_next_recovers(project, caps
     assert project.steps == ["venv", "pip", "venv", "pip"]
 
 
+@pytest.mark.slow
 def test_two_windows_share_one_install(project):
     project.pip = "import time; time.sleep(1)"
     with ThreadPoolExecutor() as windows:

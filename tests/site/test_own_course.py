@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import Lab, course_server, static_server
 from tests.support.classes import lay_out, zipped
+from tests.support.marking import review_server
 from tests.support.own_course import COMMANDS, RIGHT, SECRETS, WRONG, checked, own_course
 from tests.support.site import all_text, download_all
 from tests.support.wheel import unpacked_wheel
@@ -31,7 +32,7 @@ def do_the_homework(lab, answers):
 
 def test_following_the_manual(with_sites, page, tmp_path):
     environment = unpacked_wheel(tmp_path)
-    new, build, site, learn, grade, regrade = map(shlex.split, COMMANDS)
+    new, build, site, learn, grade, review = map(shlex.split, COMMANDS)
 
     def run(words):
         done = subprocess.run(
@@ -71,18 +72,15 @@ def test_following_the_manual(with_sites, page, tmp_path):
     lay_out(tmp_path, {"submissions.zip": zipped(download), "export.csv": EXPORT})
     run(grade)
 
-    page.goto((tmp_path / "graded" / "report.html").as_uri())
-    expect(page.locator("#grid tbody .score")).to_have_text(["6", "3"])
-    page.locator("#grid").get_by_role("button", name="failed").click()
-    page.get_by_label("Points, of 3").fill("1.5")
-    page.get_by_label("Comment on columns_with").fill("You count marks, not columns.")
-    page.get_by_role("button", name="Previous student").click()
-    page.get_by_label("Points, of 3").fill("2")
-    page.keyboard.press("Escape")
-    with page.expect_download() as saved:
-        page.get_by_role("button", name="Save adjustments.csv").click()
-    saved.value.save_as(tmp_path / "adjustments.csv")
-    assert "Bo Ek: from 3 to 4.5, since you gave 1.5 for columns_with" in run(regrade)
+    with review_server(tmp_path / review[-1]) as server:
+        page.goto(server.address)
+        expect(page.locator("#grid tbody .score")).to_have_text(["6", "3"])
+        page.locator("#grid").get_by_role("button", name="failed").click()
+        page.get_by_label("Points, of 3").fill("1.5")
+        page.get_by_label("Comment on columns_with").fill("You count marks, not columns.")
+        page.get_by_role("button", name="Previous").click()
+        page.get_by_label("Points, of 3").fill("2")
+        expect(page.locator("#grid tbody .score")).to_have_text(["5", "4.5"])
     assert (tmp_path / "graded" / "canvas.csv").read_text().splitlines()[2:] == ["Ann Lee,11,,10", "Bo Ek,12,,9"]
     with zipfile.ZipFile(tmp_path / "graded" / "canvas-feedback.zip") as returned:
         assert set(returned.namelist()) == set(download)

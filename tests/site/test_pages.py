@@ -14,14 +14,17 @@ from playwright.sync_api import expect
 from tests.support.browser import PATIENCE, Lab, chromium_page, square
 from tests.support.classes import OTHER, WRONG_OTHER, Graded, lay_out
 from tests.support.lesson_steps import RIGHT
-from tictac.site.toolbox import Toolbox
+from tests.support.marking import review_server
+from tictac.sandbox.downloads import npm_files
+from tictac.web.site.pages import preview_of
 
 OURS_IN_A_LESSON = "#tictac-notice, .jp-OutputArea-output, .jp-RenderedMarkdown"
 
 
 @pytest.fixture(scope="module")
-def serious_faults(with_sites, tmp_path_factory):
-    axe = Toolbox(tmp_path_factory.mktemp("axe")).npm_files("axe-core", "4.11.0", ["axe.min.js"])["axe.min.js"]
+def serious_faults(with_sites):
+    sha256 = "e9e5863c33a874f09bc01acd9234b7e3c871479f5eef8802fa582544465e6d01"
+    axe = (npm_files("axe-core", "4.11.0", ["axe.min.js"], sha256) / "axe.min.js").read_bytes()
 
     def find(page, where="html"):
         page.evaluate(axe.decode())
@@ -86,7 +89,12 @@ def test_our_pages_and_widgets_have_no_serious_fault_of_accessibility(page, addr
         page.goto((graded.out / name).as_uri())
         faults += serious_faults(page)
     page.locator("#grid .score button").last.click()
-    assert faults + serious_faults(page) == []
+    faults += serious_faults(page)
+    with review_server(graded.out) as server:
+        page.goto(server.address)
+        faults += serious_faults(page)
+        page.locator("#grid .score button").last.click()
+        assert faults + serious_faults(page) == []
 
 
 @contextmanager
@@ -144,3 +152,25 @@ def test_the_main_path_in_firefox(address, tmp_path):
         until(other, "return document.body.textContent.includes('Restored 1 file')")
         other.navigate(address)
         until(other, "return document.querySelector('.passed')?.textContent === '✓ count_squares'")
+
+
+def test_a_lesson_can_be_read_before_lab_has_loaded_and_the_place_is_kept(page, address):
+    held = []
+    page.route("**/build/lab/bundle.js*", lambda route: held.append(route))
+    page.goto(f"{address}lab/index.html?path=04_winning.ipynb", wait_until="commit")
+    heading = page.frame_locator("#tictac-preview").get_by_role("heading", level=2).nth(2)
+    words = heading.inner_text()
+    heading.evaluate("node => node.scrollIntoView()")
+    assert page.evaluate("window.jupyterapp") is None
+    page.unroute("**/build/lab/bundle.js*")
+    expect(page.locator("#tictac-preview")).to_have_count(0)
+    expect(page.locator(".jp-Notebook").get_by_role("heading", name=words)).to_be_in_viewport()
+
+
+def test_a_script_in_a_lesson_does_not_run_in_its_preview(page, address):
+    cells = [{"cell_type": kind, "source": "<script>top.hasRun = true</script>"} for kind in ("markdown", "code")]
+    page.route("**/previews/*", lambda route: route.fulfill(body=preview_of("own.ipynb", {"cells": cells})))
+    page.route("**/build/lab/bundle.js*", lambda route: route.abort())
+    page.goto(f"{address}lab/index.html?path=own.ipynb")
+    expect(page.frame_locator("#tictac-preview").locator("pre")).to_have_text(cells[1]["source"])
+    assert page.evaluate("window.hasRun") is None

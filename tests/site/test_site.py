@@ -34,6 +34,9 @@ class TestTheLessons(LessonSteps):
     def download(self, lab):
         from_the_bar(lab.page, "Download this lesson")
 
+    def reset(self, lab):
+        from_the_bar(lab.page, "Get a fresh copy of this lesson")
+
 
 def test_renaming_an_open_lesson_gives_a_fresh_one(page, address):
     lab = Lab(page).visit(f"{address}lab/index.html?path=03_turns.ipynb", "03_turns.ipynb")

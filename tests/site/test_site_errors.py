@@ -1,25 +1,17 @@
 """What `tictac site` refuses. None of this needs the network."""
 
-import shutil
-
 import pytest
 from click.testing import CliRunner
 
 from tictac.cli import main
-from tictac.site import toolbox
-from tictac.site.runtime import needed_entries
+from tictac.web.site import toolbox
+from tictac.web.site.pyodide import needed_entries
 
 
 def refusal(folder):
     result = CliRunner().invoke(main, ["site", str(folder)])
     assert result.exit_code == 1 and isinstance(result.exception, SystemExit)
     return result.output
-
-
-def test_a_missing_npm_says_what_to_install(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    assert "Node.js" in refusal(tmp_path / "site")
-    assert not (tmp_path / "site").exists()
 
 
 @pytest.mark.parametrize(("target", "words"), [(".", "has other files"), ("index.html", "is a file")])
@@ -29,8 +21,8 @@ def test_other_files_are_never_replaced(tmp_path, target, words):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
+@pytest.mark.slow
 def test_a_step_that_fails_is_quoted_and_leaves_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(shutil, "which", lambda name: name)
     monkeypatch.setattr(toolbox, "BUILD_TOOLS", ["--no-index", "no-such-tool"])
     said = refusal(tmp_path / "site")
     assert "JupyterLite could not be installed" in said and "no-such-tool" in said

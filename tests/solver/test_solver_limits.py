@@ -55,6 +55,7 @@ def test_perfect_refuses_a_finished_game():
         perfect(list("XXXOO    "))
 
 
+@pytest.mark.slow
 def test_small_tables_stay_small_and_change_no_value(monkeypatch):
     board = after_move(after_move(after_move(new_board(5), 1), 13), 8)
     expected = move_values(board, 4, inf)

@@ -51,6 +51,7 @@ def plain_value_of(board, in_a_row):
     return position.sign * value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "in_a_row", "marks", "count"), [(4, 3, 2, 20), (4, 3, 3, 30), (5, 4, 11, 20), (6, 4, 21, 60)]
 )
@@ -61,6 +62,7 @@ def test_values_and_moves_match_a_plain_search(size, in_a_row, marks, count):
         assert solution.value == plain_value_of(after_move(board, solution.square), in_a_row), board
 
 
+@pytest.mark.slow
 def test_a_wall_holds_when_the_attacker_is_given_every_other_square():
     searched = 0
     for board in random_boards(5, 4, 9, 150):

@@ -49,6 +49,7 @@ def test_every_unfinished_3x3_position():
         assert_agrees_with_minimax(board, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "in_a_row", "free", "count"),
     [(4, 3, 10, 5), (4, 3, 7, 40), (4, 4, 9, 5), (4, 4, 6, 40), (5, 4, 9, 5), (5, 4, 6, 40), (5, 5, 7, 10)],

@@ -1,4 +1,4 @@
-"""Learners' answers, kept as text in each lesson's folder, and the means to run them as a notebook would.
+"""Learners' answers, kept as text in tests/answers, and the means to run them as a notebook would.
 
 `right.txt` holds right answers, each under a line `## <exercise>: <what is special about it>`.
 `wrong.txt` holds wrong ones, each under `## <exercise>: <the id that it should be given>`.
@@ -14,9 +14,9 @@ from typing import Any
 import tictac
 from tests.support.course import EXERCISES, new_judge, reference_names
 from tictac.authoring.mistakes.shared import FIRST, LAST
-from tictac.checking.result import Result
+from tictac.checker.result import Result
 
-FOLDER = Path(tictac.__file__).parent / "lessons"
+FOLDER = Path(__file__).parents[1] / "answers"
 UNNAMED = "unnamed"  # in place of an id: no nudge is true of this answer, so it must be given none
 
 

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import nbformat
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import TimeoutError, expect, sync_playwright
 
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -185,7 +185,12 @@ class Lab:
         self.page.wait_for_function("window.jupyterapp?.restored.then(() => true)")  # This outlasts a redirect.
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
         opened = "window.jupyterapp?.shell.currentWidget?.context"
-        self.page.wait_for_function(f"name => {opened}?.isReady && {opened}.path === name", arg=name)
+        try:
+            self.page.wait_for_function(f"name => {opened}?.isReady && {opened}.path === name", arg=name)
+        except TimeoutError as error:
+            shown = self.page.locator(".jp-Dialog, #jp-main-dock-panel .lm-TabBar-tab").all_inner_texts()
+            error.add_note(f"At {self.page.url}, the tabs and dialogs are {shown}")
+            raise
         return self
 
     def wait_for_text(self, text):

@@ -57,8 +57,8 @@ def run(*arguments):
 
 
 class Graded:
-    def __init__(self, out, *arguments):
-        result = run("grade", *arguments, "--out", out)
+    def __init__(self, out, *arguments, command="grade"):
+        result = run("grade", *arguments, "--out", out) if command == "grade" else run(command, out, *arguments)
         assert result.exit_code == 0, result.output
         self.out, self.terminal = out, result.output
         self.results = json.loads((out / "results.json").read_text())

@@ -1,10 +1,12 @@
 """Lesson 00's instructions, saving and coming back, as tests that run both in JupyterLab and on the site.
 
 A subclass gives `address`, with no work done yet, and `come_back`, which starts the course again.
+Its `download` and `reset` do those to lesson 00.
 """
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Lab, answer
@@ -51,12 +53,12 @@ class LessonSteps:
         assert lab.sources() == expected
 
         # A copy saved by an earlier release still says to double-click a paragraph, and type.
-        lab.cell("A cross is nothing").locator("p").first.dblclick()
+        lab.cell("A cross (✗) is normal").locator("p").first.dblclick()
         page.keyboard.type("add x")
         assert [text.replace("add x", "") for text in lab.sources()] == expected != lab.sources()
         page.keyboard.press("Shift+Enter")
 
-        # "A cell has vanished."
+        # "A cell has disappeared."
         plan = lab.cell("My plan")
         plan.locator(".cm-content").click()
         page.keyboard.press("Escape")
@@ -73,7 +75,7 @@ class LessonSteps:
         page.keyboard.type("max = 2 + 3")
         assert "max = 2 + 3" in lab.sources() and len(lab.sources()) == len(expected) + 1
 
-        # "Restart, run the 4×4 cell to see its NameError, and mend it."
+        # "Restart, run the 4×4 cell to see its NameError, and fix it."
         lab.type("def count_squares", RIGHT)
         lab.choose("Kernel", "Restart Kernel…")
         page.get_by_role("dialog").get_by_role("button", name="Confirm Kernel Restart").click()
@@ -129,6 +131,57 @@ class LessonSteps:
         cell = lab.type_and_run("games_played = games", bell)
         cell.get_by_role("button", name="Ring").click()
         expect(cell.get_by_role("alert")).to_contain_text("needs just one parameter")
+
+    def test_an_edit_is_saved_before_a_flood_runs_and_the_page_stays_alive(self, page, address):
+        lab = Lab(page).open(address)
+        lab.execute("import tictac; tictac.explain_errors()")
+        signal = f"{lab.NOTEBOOK}.sessionContext.iopubMessage"
+        page.evaluate(f"() => {{ window.messages = 0; {signal}.connect(() => {{ messages++ }}) }}")
+        lab.type("My plan", "Typed just before")
+        flood = f"print('saved:', 'Typed just ' + 'before' in open({START!r}, encoding='utf-8').read())\n"
+        cell = lab.type_and_run("games_played = 0", flood + "n = 1\nwhile True:\n    n = n * 2\n    print(n)")
+        expect(cell).to_contain_text("the rest is not shown")
+        expect(cell).to_contain_text("saved: True")
+        assert page.evaluate("messages") < 400  # Each takes milliseconds to draw, and there were thousands of writes.
+
+    @pytest.mark.parametrize("how", ["a fresh copy", "notebook:delete-cell", "notebook:clear-cell-output"])
+    def test_the_wait_for_an_input_ends_when_its_box_goes(self, page, address, how):
+        lab = Lab(page).open(address)
+        lab.run("from tictac import")
+        cell = lab.type_and_run("games_played = 0", "while True: input('Square? ')")
+        expect(cell.locator(".jp-Stdin-input")).to_be_visible()
+        lab.wait_until_saved()
+        self.reset(lab) if how == "a fresh copy" else lab.command(how)
+        expect(page.locator(".jp-Stdin-input")).to_have_count(0)
+        lab.wait_for_kernel()
+        expect(lab.run("def count_squares", RIGHT)).to_contain_text("is right")
+
+    def test_where_a_loop_of_pictures_was_stopped_is_in_sight(self, page, address):
+        lab = Lab(page).open(address)
+        lab.run("from tictac import")
+        cell = lab.type_and_run("games_played = 0", "import tictac\nwhile True: tictac.show(tictac.new_board(3))")
+        expect(cell).to_contain_text("the rest is not shown")
+        page.locator('.jp-NotebookPanel-toolbar [data-command="notebook:interrupt-kernel"]').click()
+        expect(cell.get_by_text("Stopped at line 2")).to_be_in_viewport()
+
+    def test_a_second_tab_keeps_its_cursor_and_shows_one_notice(self, page, address):
+        one = Lab(page).visit(address, START)
+        two = Lab(page.context.new_page()).visit(address, START)
+        two.type("games_played = 0", "games_played = []")
+        two.page.keyboard.press("ArrowLeft")
+        for number in "123":
+            two.wait_until_saved()
+            one.wait_for_text(f"games_played = [{'12'[: int(number) - 1]}]")
+            one.type("My plan", f"My plan {number}")
+            if number == "2":
+                one.command("notebook:insert-cell-above")
+            one.wait_until_saved()
+            two.wait_for_text(f"My plan {number}")
+            two.page.keyboard.type(number)
+        two.wait_for_text("games_played = [123]")
+        one.wait_for_text("games_played = [123]")
+        assert one.sources() == two.sources()
+        expect(told(two.page, "changed in another tab")).to_have_count(1)
 
     def test_two_tabs_never_erase_each_others_work(self, page, address):
         one = Lab(page).visit(address, START)

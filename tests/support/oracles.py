@@ -13,7 +13,7 @@ from itertools import pairwise, product
 from pathlib import Path
 
 import tictac
-from tictac.checking.cases import Call
+from tictac.checker.cases import Call
 from tictac.game.moves import after_move
 
 SIZES = range(3, 13)
@@ -23,17 +23,17 @@ TEXTS = ["", " ", "q", "2.5", "3 4", " 2", "4 ", "\t6\n", "07", *map(str, range(
 @cache
 def _games():
     """Seeded games, each as its list of boards. Half are played with some sense, so that big boards are won too."""
-    dice = random.Random(2024)
+    rng = random.Random(2024)
     games = []
     for size, count in (3, 120), (4, 30), (5, 12):
         for number in range(count):
-            aim = dice.choice(tictac.winning_lines(size)) if number % 2 else []
-            keen = dice.choice("XO")
+            aim = rng.choice(tictac.winning_lines(size)) if number % 2 else []
+            keen = rng.choice("XO")
             boards = [tictac.new_board(size)]
             while tictac.outcome(board := boards[-1]) is None:
                 free = tictac.free_squares(board)
                 wanted = [square for square in free if (square in aim) == (tictac.whose_turn(board) == keen)]
-                boards.append(after_move(board, dice.choice(wanted or free)))
+                boards.append(after_move(board, rng.choice(wanted or free)))
             games.append(boards)
     return games
 
@@ -103,10 +103,10 @@ def _plays_like(name, allowed, *rests):
 
 
 def _asks_until_valid(function):
-    dice = random.Random(3)
+    rng = random.Random(3)
     for board in _unfinished():
-        good = dice.choice(tictac.free_squares(board))
-        bad = [text for text in dice.sample(TEXTS, 4) if tictac.parse_move(text, board) is None]
+        good = rng.choice(tictac.free_squares(board))
+        bad = [text for text in rng.sample(TEXTS, 4) if tictac.parse_move(text, board) is None]
         waiting = [*bad, str(good)]
         if function(board, lambda prompt, waiting=waiting: waiting.pop(0)) != good or waiting:
             return False

@@ -11,13 +11,13 @@ import tictac
 @cache
 def _boards():
     """The unfinished boards of some seeded games."""
-    dice = random.Random(9)
+    rng = random.Random(9)
     boards = []
     for size in [3] * 40 + [4] * 6 + [5] * 2:
         board = tictac.new_board(size)
         while tictac.outcome(board) is None:
             boards.append(board)
-            board = tictac.place_mark(board, tictac.whose_turn(board), dice.choice(tictac.free_squares(board)))
+            board = tictac.place_mark(board, tictac.whose_turn(board), rng.choice(tictac.free_squares(board)))
     return boards
 
 

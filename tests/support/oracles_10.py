@@ -9,11 +9,11 @@ import tictac
 
 def _games():
     """Each game as its size and the boards that it passes through, with the move that is made from each."""
-    dice = random.Random(10)
+    rng = random.Random(10)
     for size in [3] * 60 + [4, 5, 6] * 4:
         cells, turns = tictac.new_board(size), []
         while tictac.outcome(cells) is None:
-            square = dice.choice(tictac.free_squares(cells))
+            square = rng.choice(tictac.free_squares(cells))
             turns.append((cells, square))
             cells = tictac.place_mark(cells, tictac.whose_turn(cells), square)
         yield size, turns, cells

@@ -28,11 +28,11 @@ def _makes_buttons(function):
 
 
 def _refreshes(function):
-    dice = random.Random(11)
+    rng = random.Random(11)
     for size in (3, 4, 6):
         buttons = _buttons(size * size)
         for _ in range(40):
-            board = dice.choices("XO ", k=size * size)
+            board = rng.choices("XO ", k=size * size)
             function(buttons, list(board))
             found = [(button.description.strip(), button.button_style) for button in buttons]
             if found != list(zip(_texts(board), map(STYLES.get, board), strict=True)):
@@ -53,7 +53,7 @@ def _connects(function):
 
 
 def _plays(function):
-    dice = random.Random(12)
+    rng = random.Random(12)
     for size in (3, 4):
         parts = list(_inside(function(size)))
         named = {part.description.strip().lower(): part for part in parts if hasattr(part, "click")}
@@ -66,11 +66,11 @@ def _plays(function):
             words = [getattr(part, "value", None) for part in parts]
             if [b.description.strip() for b in squares] != _texts(board) or tictac.status_text(board) not in words:
                 return False
-            if dice.random() < 0.03:
+            if rng.random() < 0.03:
                 restart.click()
                 board = [" "] * size * size
                 continue
-            index = dice.randrange(size * size)
+            index = rng.randrange(size * size)
             squares[index].click()
             if board[index] == " " and tictac.outcome(board) is None:
                 board[index] = tictac.whose_turn(board)

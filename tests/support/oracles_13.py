@@ -10,12 +10,12 @@ GAINS = {"X": 3, "draw": 1, "O": -1}
 
 
 def _boards():
-    dice = random.Random(13)
+    rng = random.Random(13)
     for size in [3] * 20 + [4, 5]:
         board = tictac.new_board(size)
         while tictac.outcome(board) is None:
             yield list(board)
-            board = tictac.place_mark(board, tictac.whose_turn(board), dice.choice(tictac.free_squares(board)))
+            board = tictac.place_mark(board, tictac.whose_turn(board), rng.choice(tictac.free_squares(board)))
 
 
 def _fresh(board):
@@ -51,9 +51,9 @@ def _draws_fairly(function):
 
 
 def _reinforces(function):
-    dice = random.Random(13)
+    rng = random.Random(13)
     for result in list(GAINS) * 40:
-        history = [({n: dice.randint(1, 5) for n in (2, 4, 6)}, dice.choice([2, 4, 6])) for _ in range(4)]
+        history = [({n: rng.randint(1, 5) for n in (2, 4, 6)}, rng.choice([2, 4, 6])) for _ in range(4)]
         expected = [({**box, n: box[n] + GAINS[result] or 1}, n) for box, n in history]
         function(history, result)
         if history != expected:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.support.classes import lay_out
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "own-course.md").read_text(encoding="utf-8")
 HOMEWORK, SETTINGS = (re.search(rf"(?ms)^```{kind}\n(.*?)^```$", MANUAL)[1] for kind in ("python", "toml"))
 COMMANDS = re.findall(r"(?m)^tictac .*", MANUAL)
 # Pieces of its model answers, and of its wrong one.

@@ -82,6 +82,7 @@ def test_bytes_that_are_not_text_come_through_a_pipe_harmlessly():
     assert (done.returncode, done.stderr) == (0, b"") and b"is not a number" in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize("no_colour", ["", "1"])
 def test_a_screen_is_redrawn_and_ctrl_c_leaves_cleanly(no_colour):

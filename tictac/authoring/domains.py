@@ -24,6 +24,7 @@ class Domain:
     boards: Callable[[], list[Board]]  # the simplest first
     marks: Callable[[Board], Iterable[str]] = lambda board: "XO"
     squares: Callable[[Board], Iterable[Square]] = _all_squares
+    convert: Callable[..., Any] | None = None
 
     def arguments(self, parameters: Sequence[str]) -> Iterator[tuple[Any, ...]]:
         """Every combination of values that applies."""
@@ -37,6 +38,10 @@ class Domain:
             "size": zip(map(board_size, boards)),
         }
         return chain.from_iterable(map(product, *(choices[name] for name in parameters)))
+
+    def map(self, function: Callable[..., Any]) -> "Domain":
+        """The same cases, in another form. The function's parameters are filled, and it returns the arguments."""
+        return replace(self, convert=function)
 
     def and_bigger(self) -> "Domain":
         """The same, with the fixed 4×4 and 5×5 boards after the 3×3 ones."""

@@ -1,16 +1,16 @@
 """Known mistakes, each with a wrong answer that is written as ordinary Python."""
 
-import linecache
+import inspect
 import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
+from itertools import dropwhile
 from textwrap import dedent
 from typing import Any
 
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Sign
+from tictac.checker.exercise import Mistake
+from tictac.checker.explaining.diagnosis import Sign
 
 Function = Callable[..., Any]
 
@@ -37,21 +37,23 @@ class Mistakes(list[Mistake]):
         return replace(next(each for each in self if each.id == id), sign=sign)
 
 
+def definition_text(function: Function) -> str:
+    """With its decorators. `inspect.getsource` stops early at nested brackets in one, before Python 3.11.3."""
+    lines, start = inspect.findsource(inspect.unwrap(function))
+    heading = next(
+        at
+        for at in range(start, len(lines))
+        if not lines[start].lstrip().startswith("@") or lines[at].lstrip().startswith("def ")
+    )
+    return dedent("".join([*lines[start:heading], *inspect.getblock(lines[heading:])]))
+
+
 def source_of(function: Function, name: str) -> str:
     """A wrong answer as a learner's cell, so that it runs as theirs does, in a namespace of its own.
 
     A function with no parameters stands for a whole cell, such as a class, or a table and the function that uses it.
     """
-    code = function.__code__
-    lines = linecache.getlines(code.co_filename, function.__globals__)[code.co_firstlineno - 1 :]
-    # `inspect.getsource` would do, but for hundreds of mistakes it would add a wait to every lesson's first cell.
-    heads = (place for place, line in enumerate(lines) if line.lstrip().startswith(f"def {code.co_name}("))
-    start = next(heads, None)
-    if start is None:
-        raise ValueError(f"A wrong answer to {name} must be a `def` in a file, so that its source can be read.")
-    margin = re.match(r"\s*", lines[start])[0]  # type: ignore[index]
-    body = "".join(
-        takewhile(lambda line: not line.strip() or line.startswith((f"{margin} ", f"{margin})")), lines[start + 1 :])
-    )
-    text = body if code.co_argcount == 0 else lines[start].replace("def _(", f"def {name}(", 1) + body
+    lines = definition_text(function).splitlines(keepends=True)
+    heading, *body = dropwhile(lambda line: not line.startswith("def "), lines)
+    text = "".join([heading.replace("def _(", f"def {name}(", 1), *body] if function.__code__.co_argcount else body)
     return re.sub(r"  # (noqa|type: ignore).*", "", dedent(text))

@@ -15,7 +15,7 @@ def replies(*texts: str) -> Callable[..., str]:
 
     def ask(prompt: object = "") -> str:
         if not waiting:
-            raise EOFError("asked again, but the replies have run out")
+            raise EOFError("asked again, but there are no more replies")
         print(f"{prompt}{waiting[0]}")
         return waiting.pop(0)
 

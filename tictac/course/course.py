@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache, cached_property
@@ -12,8 +13,9 @@ from types import ModuleType
 from typing import Any
 from urllib.parse import quote
 
-from tictac.checking.exercise import Exercise
-from tictac.checking.judge import Judge
+from tictac.checker.comparing.serializing import Column
+from tictac.checker.exercise import Exercise
+from tictac.checker.judge import Judge
 from tictac.course import files
 from tictac.game.board import board_size, cell_text
 from tictac.views.words import lesson_label
@@ -49,13 +51,68 @@ class Lesson:
         return bool(text) and text.lower() in map(str.lower, names)
 
 
+@dataclass(frozen=True)
+class RecordedMistake:
+    id: str
+    nudge: str
+    record: Column  # what its wrong answer did on each case
+
+
+@dataclass(frozen=True)
+class Table:
+    """An instructor's exercise as plain data. A private one is given out with most of this left at its default."""
+
+    name: str
+    parameters: list[str]
+    private: bool
+    hints: list[str] = field(default_factory=list)
+    proof: str = ""
+    traits: dict[str, Any] = field(default_factory=dict)  # keywords of `Exercise`
+    call: str = "Call"
+    comparison: str = "same"
+    board_place: int = 0
+    on_empty_board: bool = False
+    arguments: list[Column] = field(default_factory=list)  # one for each parameter
+    expected: Column | None = None
+    reasons: Column | None = None
+    mistakes: list[RecordedMistake] = field(default_factory=list)
+    judged: Sequence[str] = ("result", "arguments")
+    boards: Column | None = None  # the positions, where the arguments are not those themselves
+    counts: Column | None = None  # of arguments, if some cases leave defaults out
+    replies: Column | None = None
+    costly: Column | None = None
+    effects: Column | None = None  # what else the model did: fields of a `Behaviour`
+    methods: list[str] | None = None  # if it is a class
+    via: str = ""  # the name of a function that is called in place of the answer. Its source is the trait `usage`
+
+
+@dataclass(frozen=True)
+class OwnLesson:
+    name: str
+    title: str
+    exercises: list[Table]
+    notebook: dict[str, Any]  # the learner's copy
+
+
+@dataclass(frozen=True)
+class OwnCourse:
+    """What an instructor has chosen and added."""
+
+    title: str
+    ours: list[str]  # the names of tictac's lessons that count
+    points: dict[str, float]
+    lessons: list[OwnLesson]
+    program: dict[str, float] = field(default_factory=dict)  # the points for each group of the referee's checks
+    manual: dict[str, float] = field(default_factory=dict)  # those that the instructor gives
+    starter: dict[str, str] = field(default_factory=dict)  # the Python files that students start from
+
+
 @dataclass(frozen=True, eq=False)
 class Course:
-    package: str  # from which another process can load the same course
     lessons: list[Lesson]
     given: dict[str, Any]  # helpers that the lessons give, and do not ask for
     notebooks: Path  # the learners' copies of the package's lessons
-    own: dict[str, Any] = field(default_factory=dict, repr=False)  # what an instructor has added: see published.py
+    own: OwnCourse | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         homes = dict.fromkeys(self.given, "the helpers")
@@ -75,20 +132,26 @@ class Course:
         return frozenset(each.source for notebook in notebooks for each in files.statements_in(notebook))
 
     @property
-    def counted(self) -> list[Lesson] | None:
+    def graded_lessons(self) -> list[Lesson] | None:
         """The lessons that count, if the course says."""
-        names = [*self.own.get("ours", []), *(each["name"] for each in self.own.get("lessons", []))]
-        return [lesson for lesson in self.lessons if lesson.name in names] if self.own else None
+        if self.own is None:
+            return None
+        names = [*self.own.ours, *(each.name for each in self.own.lessons)]
+        return [lesson for lesson in self.lessons if lesson.name in names]
+
+    @property
+    def own_lessons(self) -> list[OwnLesson]:
+        return self.own.lessons if self.own else []
 
     @property
     def given_out(self) -> list[Lesson]:
         """Whoever is set any of our lessons needs the first, which shows how they work."""
-        first = self.lessons[:1] if self.own.get("ours") else []
-        return [lesson for lesson in self.lessons if lesson in (self.counted or self.lessons) or lesson in first]
+        first = self.lessons[:1] if self.own and self.own.ours else []
+        graded = self.lessons if self.graded_lessons is None else self.graded_lessons
+        return [lesson for lesson in self.lessons if lesson in graded or lesson in first]
 
     def worth(self, exercise: str) -> float:
-        points: float = self.own.get("points", {}).get(exercise, 1)
-        return points
+        return self.own.points.get(exercise, 1) if self.own else 1
 
     def learners_copies(self) -> dict[str, bytes]:
         """Each notebook that a learner is given, by its file's name."""
@@ -97,7 +160,7 @@ class Course:
             return {path.name: path.read_bytes() for path in paths}
         links = {f"{each.name}.ipynb": f"[{each.heading}]({quote(each.name)}.ipynb)" for each in self.given_out}
         following = dict(zip(links, [*links.values()][1:], strict=False))
-        is_needed = {*links, *(["play.ipynb"] if self.own["ours"] else [])}
+        is_needed = {*links, *(["play.ipynb"] if self.own.ours else [])}
         ours = {
             path.name: files.leading_to(path.read_bytes(), following.get(path.name), is_needed)
             for path in paths
@@ -106,8 +169,7 @@ class Course:
         return ours | self._own_copies()
 
     def _own_copies(self) -> dict[str, bytes]:
-        lessons = self.own.get("lessons", [])
-        return {f"{each['name']}.ipynb": json.dumps(each["notebook"], indent=1).encode() for each in lessons}
+        return {f"{each.name}.ipynb": json.dumps(each.notebook, indent=1).encode() for each in self.own_lessons}
 
     def model_answer(self, exercise: Exercise) -> str:
         """Its source, or nothing if that is not for learners."""
@@ -115,15 +177,19 @@ class Course:
 
     def reference_names(self) -> dict[str, Any]:
         """The reference's answer to each exercise, and the helpers that the lessons give."""
-        return self.given | {
-            name: exercise.reference for name, exercise in self.exercises.items() if not exercise.private
-        }
+        references = {name: exercise.reference for name, exercise in self.exercises.items() if exercise.can_stand_in}
+        return references | (load_course().reference_names() if self.own else self.given)
+
+    def related(self, exercise: Exercise | None) -> dict[str, Exercise]:
+        """Those that may be in one program with it. Elsewhere, a helper may just happen to have one's name."""
+        lessons = self.graded_lessons if exercise and not exercise.has_solution else None
+        return self.exercises if lessons is None else {e.name: e for each in lessons for e in each.exercises}
 
     def before(self, exercise: Exercise) -> list[Exercise]:
-        """Those that an answer to it may lean on. An exercise from outside the course comes after them all."""
-        names = list(self.exercises)
+        """Those that an answer to it may call. An exercise from outside the course comes after them all."""
+        names = list(self.related(exercise))
         earlier = names[: names.index(exercise.name)] if exercise.name in names else names
-        return [self.exercises[name] for name in earlier if not self.exercises[name].private]
+        return [self.exercises[name] for name in earlier if self.exercises[name].can_stand_in]
 
     def numbered(self, first: int, last: int) -> list[Lesson]:
         return [lesson for lesson in self.lessons if lesson.number is not None and first <= lesson.number <= last]
@@ -172,7 +238,7 @@ def load_course(package: str = OUR_LESSONS) -> Course:
             exercise.lesson = name
         lessons.append(Lesson(name, folder.TITLE, exercises))
         given += getattr(folder, "GIVEN", [])
-    return Course(package, lessons, {helper.__name__: helper for helper in given}, files.NOTEBOOKS)
+    return Course(lessons, {helper.__name__: helper for helper in given}, files.NOTEBOOKS)
 
 
 def _modules_in(package: ModuleType) -> list[ModuleType]:

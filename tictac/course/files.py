@@ -6,19 +6,21 @@ import os
 import re
 import shutil
 import sys
+import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import resources
 from pathlib import Path
 
-from tictac.checking.finding.statements import Statement, parse
+from tictac.checker.loading.statements import Statement, parse
 
 PACKAGE = Path(str(resources.files("tictac"))).resolve()
 # A wheel carries the notebooks inside the package. In a clone they are beside it.
 _LESSONS = PACKAGE / "_lessons" if (PACKAGE / "_lessons").is_dir() else PACKAGE.parent
 NOTEBOOKS = _LESSONS / "notebooks"
 SOLUTIONS = _LESSONS / "solutions"
+TRIES_TO_REPLACE = 50
 
 
 def package_files() -> dict[str, Path]:
@@ -104,4 +106,14 @@ def write_whole(path: Path, contents: bytes) -> None:
     with scratch_in(path.parent) as scratch:
         draft = scratch / path.name
         draft.write_bytes(contents)
-        draft.replace(path)
+        replace_file(draft, path)
+
+
+def replace_file(source: Path, target: Path) -> None:
+    """Windows refuses while another program has the target open, as a reader or a virus scanner does for a moment."""
+    for _ in range(TRIES_TO_REPLACE if sys.platform == "win32" else 0):
+        try:
+            return os.replace(source, target)
+        except PermissionError:
+            time.sleep(0.02)
+    os.replace(source, target)

@@ -1,7 +1,6 @@
 """The results of an earlier run, and whose score differs from them now."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,13 +9,13 @@ from typing import Any
 from tictac.grading import GradingError
 from tictac.grading.concerns import Concern, Topic
 from tictac.grading.gradebook import Grade, Gradebook, Row, points_in
-from tictac.grading.names import name_forms
-from tictac.grading.output import FORMAT
+from tictac.grading.intake.names import name_forms
+from tictac.grading.intake.students import Student
+from tictac.grading.pairing import Rule, pair_up
+from tictac.grading.platforms.registry import has_lasting_ids
 from tictac.grading.replacing import RECORD
-from tictac.grading.students import Student
+from tictac.grading.reports.output import FORMAT
 from tictac.views.words import some_of
-
-LASTING_IDS = ("canvas", "brightspace")  # Moodle's are different in each assignment.
 
 
 @dataclass
@@ -93,31 +92,24 @@ def _entry(data: dict[str, Any], points: dict[str, float]) -> Entry:
 
 def same_students(these: Sequence[Student], those: Sequence[Student]) -> dict[int, int]:
     """Who is in both lists, by their places: by an id, an email or else a name that just one in each has."""
-    pairs: dict[int, int] = {}
-    for keys_of in (_identifiers, lambda student: {student.name}, lambda student: name_forms(student.name)):
-        taken = set(pairs.values())
-        holders: defaultdict[object, list[int]] = defaultdict(list)
-        for place, student in enumerate(those):
-            for key in keys_of(student) if place not in taken else ():
-                holders[key].append(place)
-        claims: defaultdict[int, list[int]] = defaultdict(list)
-        for place, student in enumerate(these):
-            alike = {other for key in keys_of(student) for other in holders.get(key, ()) if place not in pairs}
-            alike = {each for each in alike if keys_of is _identifiers or not _differ(student, those[each])}
-            if len(alike) == 1:
-                claims[alike.pop()].append(place)
-        pairs |= {claimants[0]: other for other, claimants in claims.items() if len(claimants) == 1}
-    return pairs
+    rules: list[Rule[Student]] = [
+        (_identifiers, lambda one, other: True),
+        (lambda student: [student.name], _may_be_one),
+        (lambda student: name_forms(student.name), _may_be_one),
+    ]
+    return pair_up(these, those, rules)
 
 
 def _identifiers(student: Student) -> set[tuple[str, str]]:
     found = {("email", student.email.casefold())} if student.email else set()
-    return found | ({(str(student.platform), student.id)} if student.platform in LASTING_IDS and student.id else set())
+    return found | (
+        {(str(student.platform), student.id)} if has_lasting_ids(student.platform) and student.id else set()
+    )
 
 
-def _differ(one: Student, other: Student) -> bool:
+def _may_be_one(one: Student, other: Student) -> bool:
     theirs = dict(_identifiers(other))
-    return any(theirs.get(kind, value) != value for kind, value in _identifiers(one))
+    return all(theirs.get(kind, value) == value for kind, value in _identifiers(one))
 
 
 def changes(earlier: Results, book: Gradebook) -> Iterator[Concern]:
@@ -133,11 +125,6 @@ def changes(earlier: Results, book: Gradebook) -> Iterator[Concern]:
             old, new = ("no score" if each is None else each for each in (entry.score, score))
             reasons = some_of(list(_reasons(entry, row, earlier, book)))
             yield Concern(Topic.REGRADE, row.student.name, f"from {old} to {new}{', since ' * bool(reasons)}{reasons}")
-        for name, grade in row.grades.items() if row else ():
-            was = entry.standings.get(name)
-            if row and was and grade.given is not None and was.status != grade.status:
-                text = f"{name} went from {was.status} to {grade.status}, but your {grade.given} for it still stands."
-                yield Concern(Topic.ADJUSTED, row.student.name, text)
     known = {id(row) for _, row in pairs}
     for row in book.rows:
         if id(row) not in known and row.has_a_score:
@@ -146,7 +133,7 @@ def changes(earlier: Results, book: Gradebook) -> Iterator[Concern]:
 
 def _reasons(entry: Entry, row: Row, earlier: Results, book: Gradebook) -> Iterator[str]:
     if entry.given != row.given:
-        yield "the score that you set is gone" if row.given is None else "you set their score"
+        yield "the score that you set no longer counts" if row.given is None else "you set their score"
         return
     if not row.files and not row.is_adjusted and not any(each.file for each in entry.standings.values()):
         yield "they handed in nothing, and " + ("--zero-absent is on" if row.is_zeroed else "--zero-absent is off")
@@ -163,7 +150,7 @@ def _reasons(entry: Entry, row: Row, earlier: Results, book: Gradebook) -> Itera
 def _reason(name: str, old: Standing, new: Grade, is_rewritten: bool, entry: Entry) -> Iterator[str]:
     statuses = (old.status, new.status)
     if old.given != new.given:
-        yield f"your points for {name} are gone" if new.given is None else f"you gave {new.given} for {name}"
+        yield f"your points for {name} no longer count" if new.given is None else f"you gave {new.given} for {name}"
     elif new.given is not None:
         return
     elif old.status != new.status and ("passed" in statuses or entry.score is None or new.answer is None):

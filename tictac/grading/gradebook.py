@@ -1,21 +1,27 @@
 """Adds up each student's files, and finds what the class as a whole got wrong."""
 
+import hashlib
+import json
 import re
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
+from tictac.checker.result import Result
 from tictac.course.course import Course, Lesson
 from tictac.course.published import fingerprint
 from tictac.grading.concerns import Concern
-from tictac.grading.pool import Answer, Marked
-from tictac.grading.programs import PROGRAMS
-from tictac.grading.senders import HandIn
-from tictac.grading.students import Class, Student
+from tictac.grading.intake.senders import HandIn
+from tictac.grading.intake.students import Class, Student
+from tictac.grading.judging.pool import WHOLE_PROGRAMS, Answer, JudgedFile
+from tictac.grading.judging.worker import without_numbers
+from tictac.referee.verdict import GROUPS
 
 STATUSES = ["passed", "failed", "not attempted", "missing", "unreadable", "not judged"]
+LONGEST_COMMENT = 10_000
 ATTEMPT_RULE = (
     "Where a student has several files for one lesson, the one that {} counts. A tie goes to "
     "the one that attempts more, then to the later hand-in, then to the last by name. An exercise that the chosen "
@@ -29,16 +35,95 @@ def points_in(amounts: Iterable[float]) -> float:
     return int(total) if total == int(total) else total
 
 
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:20]
+
+
+@dataclass(frozen=True)
+class Column:
+    """What a gradebook needs of an exercise."""
+
+    name: str
+    worth: float
+    private: bool
+    kind: Literal["exercise", "program", "manual"] = "exercise"
+
+
+@dataclass(frozen=True)
+class Section:
+    """What it needs of a lesson."""
+
+    name: str
+    label: str
+    title: str
+    heading: str
+    exercises: list[Column]
+
+
+def _program_section(points: Mapping[str, float]) -> Section:
+    columns = [Column(name, worth, False, "program") for name, worth in points.items()]
+    return Section(WHOLE_PROGRAMS, "programs", "Whole programs", "Whole programs", columns)
+
+
+PROGRAMS = _program_section(dict.fromkeys(GROUPS, 1))
+BY_HAND = "Marked by hand"
+
+# A mark's scope says whom it was given to at once. Any other scope is that of a shared mistake.
+OWN, ANSWER = "", "answer"  # one student; all who gave this very answer
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Points, a comment, or both, from the instructor. With neither, it is false."""
+
+    person: int
+    exercise: str  # empty for the whole score
+    work: str  # a digest of what it was given for
+    scope: str
+    points: float | None
+    comment: str
+    verdict: str = ""  # the check's, at the time
+    id: int = 0  # A later mark has a higher one.
+
+    @property
+    def key(self) -> tuple[int, str, str, str]:
+        return self.person, self.exercise, self.work, self.scope
+
+    def __bool__(self) -> bool:
+        return self.points is not None or bool(self.comment)
+
+
+@dataclass(frozen=True)
+class Alike:
+    """Two students' code that has much in common."""
+
+    students: Sequence[str]
+    what: str
+    share: float  # of the smaller one's code, apart from what is given or common
+    lines: Sequence[Sequence[tuple[str, bool]]]  # for each of them: a line, and whether the other has its like
+
+
+@dataclass(kw_only=True)
+class Markable:
+    """An answer, or all of a student's work. marks/applying.py fills in all but `work`."""
+
+    work: str = ""
+    marks: dict[str, Mark] = field(default_factory=dict)  # by scope
+    given: float | None = None  # by those marks, in place of what the check gave
+    comment: str = ""
+    old: Mark | None = None  # one that was given for other work, and waits for a decision
+    is_seen: bool = False  # The instructor has looked, and gone on.
+
+
 @dataclass
-class Grade:
+class Grade(Markable):
     """One student's standing on one exercise."""
 
     status: str
     answer: Answer | None = None
     file: HandIn | None = None
     worth: float = 1
-    given: float | None = None  # by the instructor, in place of what the check gave
-    comment: str = ""
+    code: str = ""  # the answer's, and that of the student's other files that belong with it
 
     @property
     def points(self) -> float:
@@ -46,15 +131,19 @@ class Grade:
 
 
 @dataclass
-class Row:
+class Row(Markable):
     student: Student
-    files: list[Marked]
-    lessons: list[Lesson]  # those that count
+    files: list[JudgedFile]
+    lessons: list[Section]  # those that count
     grades: dict[str, Grade] = field(default_factory=dict)
     page: str = ""  # the name of their feedback file
-    given: float | None = None  # by the instructor, as their whole score
-    comment: str = ""
+    people: list[int] = field(default_factory=list)  # in the store. New marks go to the first.
+    shows_points: bool = True  # False for a group's copy, where the members' points differ
     is_zeroed: bool = False  # They handed in nothing, and the instructor wants that to count.
+
+    @property
+    def markables(self) -> dict[str, Markable]:
+        return {**self.grades, "": self}
 
     @property
     def score(self) -> float:
@@ -80,29 +169,39 @@ class Row:
         if self.given is not None or self.is_zeroed:
             return True
         statuses = {grade.status if grade.given is None else "given" for grade in self.grades.values()}
-        if "not judged" in statuses and self.lessons == [PROGRAMS]:  # Nor is half of a program's score known.
-            return False
-        return bool(statuses - {"missing", "unreadable", "not judged"})
+        return not self.waiting("program", "manual") and bool(statuses - {"missing", "unreadable", "not judged"})
+
+    def waiting(self, *kinds: str) -> list[str]:
+        """The columns of these kinds whose points the instructor has still to give."""
+        names = (each.name for lesson in self.lessons for each in lesson.exercises if each.kind in kinds)
+        unmarked = (name for name in names if self.grades[name].given is self.given is None)
+        return [name for name in unmarked if self.grades[name].status == "not judged"]
 
     @property
     def is_to_judge(self) -> bool:
-        return bool(self.lessons_with("not judged"))
+        return bool(self.waiting("exercise", "program", "manual"))
 
     @property
-    def unreadable(self) -> list[Marked]:
+    def unreadable(self) -> list[JudgedFile]:
         return [marked for marked in self.files if marked.reason]
 
     @property
-    def worth_reading(self) -> list[Marked]:
+    def worth_reading(self) -> list[JudgedFile]:
         """The unreadable files that may hold work. A cover sheet beside a full set of lessons does not."""
         is_whole = bool(self.grades) and self.lessons_with("passed", "failed") == self.lessons_with(*STATUSES)
         return [marked for marked in self.unreadable if marked.may_be_work or not is_whole]
 
     @property
+    def other_work(self) -> list[JudgedFile]:
+        """Files for another assignment, if they stand where this one's work should be."""
+        is_lacking = not self.grades or self.lessons_with("missing")
+        return [marked for marked in self.files if marked.is_other_work and is_lacking]
+
+    @property
     def late_files(self) -> list[HandIn]:
         """Those that counted."""
-        counted = {grade.file for grade in self.grades.values() if grade.status != "unreadable"}
-        return [file for file in self.student.files if file in counted and file in self.student.late_files]
+        graded = {grade.file for grade in self.grades.values() if grade.status != "unreadable"}
+        return [file for file in self.student.files if file in graded and file in self.student.late_files]
 
     @property
     def wrong_lessons(self) -> list[str]:
@@ -111,12 +210,11 @@ class Row:
         return sorted(theirs - set(self.lessons_with(*STATUSES)))
 
     def lessons_with(self, *statuses: str) -> list[str]:
-        return [
-            each.name for each in self.lessons if any(self.grades[e.name].status in statuses for e in each.exercises)
-        ]
+        checked = (each for each in self.lessons if each.name != BY_HAND)
+        return [each.name for each in checked if any(self.grades[e.name].status in statuses for e in each.exercises)]
 
     @property
-    def set_aside(self) -> list[Marked]:
+    def set_aside(self) -> list[JudgedFile]:
         """Files with an attempt in them that another file's took the place of."""
         return [
             marked
@@ -132,20 +230,35 @@ class SharedMistake:
     example: Answer
     rows: list[Row]
 
+    @property
+    def scope(self) -> str:
+        return f"mistake {self.id or self.example.result.call}"
+
 
 @dataclass
 class Gradebook:
-    course: Course
-    lessons: list[Lesson]
+    lessons: list[Section]
     rows: list[Row]
     protections: Collection[str]
     concerns: list[Concern]
     is_anonymous: bool
     is_another_assignment: bool
+    has_own_course: bool
+    versions: dict[str, str]  # of the instructor's own exercises, so that a regrade can tell which they have changed
+    has_points: bool = False  # whether a score is anything but a count of passes
+    alike: list[Alike] = field(default_factory=list)
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        return {column.name: column for lesson in self.lessons for column in lesson.exercises}
 
     @cached_property
     def exercises(self) -> list[str]:
-        return [exercise.name for lesson in self.lessons for exercise in lesson.exercises]
+        return list(self.columns)
+
+    def worth(self, name: str) -> float:
+        """With no name, of the whole score."""
+        return self.columns[name].worth if name else self.out_of
 
     @cached_property
     def counts(self) -> dict[str, Counter[str]]:
@@ -153,18 +266,7 @@ class Gradebook:
 
     @cached_property
     def out_of(self) -> float:
-        return points_in(map(self.course.worth, self.exercises))
-
-    @cached_property
-    def has_points(self) -> bool:
-        """Whether a score is anything but a count of passes."""
-        return bool(self.course.own) or any(row.is_adjusted or row.comments for row in self.rows)
-
-    @cached_property
-    def versions(self) -> dict[str, str]:
-        """Of the instructor's own exercises, so that a regrade can tell which they have changed."""
-        tables = (table for lesson in self.course.own.get("lessons", []) for table in lesson["exercises"])
-        return {table["name"]: fingerprint(table) for table in tables if table["name"] in self.exercises}
+        return points_in(map(self.worth, self.exercises))
 
     @property
     def private(self) -> list[str]:
@@ -172,7 +274,7 @@ class Gradebook:
 
     @property
     def attempt_rule(self) -> str:
-        return ATTEMPT_RULE.format("earns the most points" if self.course.own else "passes the most exercises")
+        return ATTEMPT_RULE.format("earns the most points" if self.has_own_course else "passes the most exercises")
 
     @property
     def is_of_programs(self) -> bool:
@@ -209,32 +311,76 @@ class Gradebook:
         return sorted(groups.values(), key=lambda group: -len(group.rows))
 
 
+def sections_for(lessons: Sequence[Lesson], course: Course) -> list[Section]:
+    """Those of these lessons, and then the course's other kinds of points."""
+    sections = []
+    for lesson in lessons:
+        columns = [Column(each.name, course.worth(each.name), each.private) for each in lesson.exercises]
+        sections.append(Section(lesson.name, lesson.label, lesson.title, lesson.heading, columns))
+    if course.own and course.own.program:
+        sections.append(_program_section(course.own.program))
+    if course.own and course.own.manual:
+        columns = [Column(name, worth, False, "manual") for name, worth in course.own.manual.items()]
+        sections.append(Section(BY_HAND, "by hand", BY_HAND, BY_HAND, columns))
+    return sections
+
+
 def add_up(
-    course: Course, people: Class, marked: Mapping[HandIn, Marked], lessons: list[Lesson], protections: Collection[str]
+    course: Course,
+    people: Class,
+    marked: Mapping[HandIn, JudgedFile],
+    sections: list[Section],
+    protections: Collection[str],
 ) -> Gradebook:
-    rows = [Row(student, [marked[file] for file in student.files], lessons) for student in people.students]
-    pages: Counter[str] = Counter()
-    for row in rows:
-        for lesson in lessons:
-            row.grades |= _grades(row, lesson, course)
-        for name, grade in row.grades.items():
-            grade.worth = course.worth(name)
-        row.page = _page_name(row.student.name, pages)
+    graded = {each.name for section in sections for each in section.exercises}
+    tables = (table for lesson in course.own_lessons for table in lesson.exercises)
     return Gradebook(
-        course, lessons, rows, protections, people.concerns, people.is_anonymous, people.is_another_assignment
+        sections,
+        graded_rows(people.students, marked, sections),
+        protections,
+        people.concerns,
+        people.is_anonymous,
+        people.is_another_assignment,
+        has_own_course=bool(course.own),
+        versions={table.name: fingerprint(table) for table in tables if table.name in graded},
     )
 
 
-def _grades(row: Row, lesson: Lesson, course: Course) -> dict[str, Grade]:
-    names = [exercise.name for exercise in lesson.exercises]
+def graded_rows(students: Sequence[Student], marked: Mapping[HandIn, JudgedFile], lessons: list[Section]) -> list[Row]:
+    rows = [Row(student, [marked[file] for file in student.files], lessons) for student in students]
+    pages: Counter[str] = Counter()
+    for row in rows:
+        for lesson in lessons:
+            row.grades |= _to_mark_by_hand(row, lesson) if lesson.name == BY_HAND else _grades(row, lesson)
+            for column in lesson.exercises:
+                row.grades[column.name].worth = column.worth
+        _note_work(row)
+        row.page = _page_name(row.student.name, pages)
+    return rows
 
-    def merit(marked: Marked) -> tuple[float, int, int, int, str, str]:
+
+def _to_mark_by_hand(row: Row, section: Section) -> dict[str, Grade]:
+    readable = [each for each in row.files if each.code and not each.is_other_work]
+
+    def grade(name: str) -> Grade:
+        if not readable:
+            return Grade("unreadable", file=row.unreadable[0].file) if row.unreadable else Grade("missing")
+        result = Result(name, "not judged", title=f"{name} is marked by hand.")
+        return Grade(result.status, Answer(result, readable[0].code), readable[0].file)
+
+    return {column.name: grade(column.name) for column in section.exercises}
+
+
+def _grades(row: Row, lesson: Section) -> dict[str, Grade]:
+    names = {column.name: column.worth for column in lesson.exercises}
+
+    def merit(marked: JudgedFile) -> tuple[float, int, int, int, str, str]:
         tried = [marked.answers[name].result for name in marked.attempted if name in names]
-        passed = [course.worth(result.name) for result in tried if result.status == "passed"]
+        passed = [names[result.name] for result in tried if result.status == "passed"]
         seen = len(marked.verdict.blocks) if marked.verdict is not None else 0  # A game, and not its helper file.
         return points_in(passed), len(passed), len(tried), seen, marked.file.time, marked.file.label
 
-    def is_for_this_lesson(marked: Marked) -> bool:
+    def is_for_this_lesson(marked: JudgedFile) -> bool:
         return not marked.answers.keys().isdisjoint(names) or marked.named_lesson == lesson.name
 
     attempts = sorted((m for m in row.files if not m.reason and is_for_this_lesson(m)), key=merit, reverse=True)
@@ -252,6 +398,24 @@ def _grades(row: Row, lesson: Lesson, course: Course) -> dict[str, Grade]:
             if answer.result.status != "not attempted":
                 grades[name] = Grade(answer.result.status, answer, marked.file)
     return {name: grades[name] for name in names}
+
+
+def _note_work(row: Row) -> None:
+    """Marks are stored with these digests, so a change to how they are made would set every stored mark aside."""
+    by_file = {marked.file: marked for marked in row.files}
+    for column in (each for lesson in row.lessons for each in lesson.exercises):
+        grade = row.grades[column.name]
+        marked = by_file[grade.file] if grade.file else None
+        if marked and grade.answer:
+            whole_files = {each.file.label: each.code for each in row.files if each.code and each is not marked}
+            others = marked.modules if column.kind == "exercise" else whole_files
+            grade.code = "\n\n".join([grade.answer.code, *(f"━━ {name}\n{code}" for name, code in others.items())])
+            code = [without_numbers(grade.answer.code), *sorted(map(without_numbers, others.values()))]
+            grade.work = digest(code if grade.answer.code else marked.digest)
+        else:
+            grade.work = digest(marked.digest if marked and grade.status == "unreadable" else None)
+    unread = sorted(marked.digest for marked in row.unreadable)
+    row.work = digest(sorted((name, grade.work) for name, grade in row.grades.items()), unread)
 
 
 def _page_name(name: str, taken: Counter[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tictac.course.course import Course, CourseError, Lesson
 from tictac.grading import GradingError
 from tictac.grading.concerns import Concern, Topic
-from tictac.grading.pool import Marked
+from tictac.grading.judging.pool import JudgedFile
 from tictac.views.words import counted
 
 STRAY_SHARE = 0.1  # of the hand-ins that the most worked-on lesson has
@@ -20,11 +20,12 @@ def parse_lessons(course: Course, text: str) -> list[Lesson]:
 
 
 def lessons_that_count(
-    course: Course, hand_ins: Sequence[list[Marked]], named: list[Lesson] | None
+    course: Course, hand_ins: Sequence[list[JudgedFile]], named: list[Lesson] | None
 ) -> tuple[list[Lesson], list[Concern]]:
     """`hand_ins` has each student's files, and a group's just once."""
     # A whole workspace also holds lessons that were never set, so an untouched one says little.
-    tried = [{course.exercises[name].lesson for file in files for name in file.attempted} for files in hand_ins]
+    names = [{name for file in files for name in file.attempted} & course.exercises.keys() for files in hand_ins]
+    tried = [{course.exercises[name].lesson for name in each} for each in names]
     there = [{file.lesson for file in files if file.lesson} for files in hand_ins]
     evidence = tried if any(tried) or named else there
     counts = {lesson.name: sum(lesson.name in each for each in evidence) for lesson in course.lessons}
@@ -40,8 +41,8 @@ def lessons_that_count(
         []
         if lessons
         else [
-            "No file has a function with the name of an exercise, so there is nothing to score. "
-            "For whole programs with names of their own, use --programs."
+            "No file answers an exercise of tictac's, so there is nothing to score. "
+            "For whole programs with names of their own, use --programs. For your own assignment, use --course."
         ]
     )
     for lesson in course.lessons:

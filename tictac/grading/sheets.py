@@ -5,10 +5,10 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from tictac.checking.finding.documents import decode
+from tictac.checker.loading.documents import decode
 from tictac.grading import GradingError
 
 SEPARATORS = ",;\t|"
@@ -20,8 +20,8 @@ def read_sheet(path: Path) -> list[list[str]]:
     return list(numbered_rows(path).values())
 
 
-def numbered_rows(path: Path) -> dict[int, list[str]]:
-    """The same, by the number that a spreadsheet shows beside each."""
+def numbered_rows(path: Path, is_strict: bool = False) -> dict[int, list[str]]:
+    """The same, by the number that a spreadsheet shows beside each. `is_strict` refuses a quote that is left open."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_SHEET + 1)
@@ -32,23 +32,49 @@ def numbered_rows(path: Path) -> dict[int, list[str]]:
     text = decode(data)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")) or "\0" in text:
         raise GradingError(f"{path} is not a CSV file. Save it from your spreadsheet as CSV.")
+    if data.strip() and not text:
+        raise GradingError(f"{path} is in an encoding that is not known. Save it from your spreadsheet as CSV UTF-8.")
     declared = re.match(r'"?sep=(.)"?[^\r\n]*[\r\n]+', text)  # Excel's way to name the separator.
     text = text[declared.end() :] if declared else text
     csv.field_size_limit(LARGEST_SHEET)  # A worksheet holds whatever students typed as online text.
     try:
-        rows = max((_rows(text, separator) for separator in (declared[1] if declared else SEPARATORS)), key=_regularity)
+        readings = {each: _rows(text, each) for each in (declared[1] if declared else SEPARATORS)}
+        separator, rows = max(readings.items(), key=lambda each: _regularity(each[1]))
     except csv.Error as error:
         raise GradingError(f"{path} cannot be read as CSV: {error}.") from error
+    if is_strict:
+        _require_closed_quotes(path, text, separator)
     if not rows:
         raise GradingError(f"{path} has nothing in it.")
     margin = min(next(place for place, value in enumerate(row) if value.strip()) for row in rows.values())
     return {number: row[margin:] for number, row in rows.items()}
 
 
-def _rows(text: str, separator: str) -> dict[int, list[str]]:
+def _reader(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:
     has_spaced_quotes = f'{separator} "' in text
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=has_spaced_quotes)
-    return {number: row for number, row in enumerate(rows, start=1) if any(value.strip() for value in row)}
+    return csv.reader(
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=has_spaced_quotes, strict=strict
+    )
+
+
+def _rows(text: str, separator: str) -> dict[int, list[str]]:
+    return {number: row for number, row in enumerate(_reader(text, separator), start=1) if any(map(str.strip, row))}
+
+
+def _require_closed_quotes(path: Path, text: str, separator: str) -> None:
+    """An open quote makes the rows below it part of one cell."""
+    read = 0
+    try:
+        for _ in _reader(re.sub(rf'" +(?=[{re.escape(separator)}\r\n]|\Z)', '"', text), separator, strict=True):
+            read += 1
+    except csv.Error as error:
+        advice = 'Put quotes round the whole cell, and write a quote inside it twice, as in "Say ""hello"" first".'
+        raise GradingError(f"{path}, row {read + 1}: A quote is not closed at the end of its cell. {advice}") from error
+
+
+def is_unicode(path: Path) -> bool:
+    data = path.read_bytes()
+    return b"\0" in data or data.decode(errors="ignore").encode() == data  # Only UTF-16 has zeros in it.
 
 
 def _regularity(rows: dict[int, list[str]]) -> tuple[int, int]:

@@ -7,14 +7,15 @@ from pathlib import Path
 
 from tictac.course.files import write_whole
 from tictac.grading import GradingError
-from tictac.grading.earlier import LASTING_IDS, Results, same_students
-from tictac.grading.gradebook import points_in
-from tictac.grading.names import in_natural_order, printable
-from tictac.grading.programs import PROGRAMS
+from tictac.grading.earlier import Results, same_students
+from tictac.grading.gradebook import PROGRAMS, points_in
+from tictac.grading.intake.names import in_natural_order, printable
+from tictac.grading.intake.senders import labels_of
+from tictac.grading.intake.students import Student
+from tictac.grading.platforms.registry import has_lasting_ids
+from tictac.grading.publishing import bring_up_to_date
 from tictac.grading.replacing import RECORD
-from tictac.grading.senders import labels_of
 from tictac.grading.sheets import as_text, sheet_bytes
-from tictac.grading.students import Student
 from tictac.views.words import counted, listed, some_of
 
 
@@ -31,6 +32,8 @@ def write_total(folders: Sequence[Path], out: Path) -> list[str]:
         raise GradingError(f"{twice[0]} is given twice, so it would count twice.")
     if out.exists():
         raise GradingError(f"{out} exists already. Delete it, or choose another --out.")
+    for place in places:
+        bring_up_to_date(place)
     weeks = dict(zip(labels_of(places), map(Results.read, folders), strict=True))
     terms = _joined(weeks)
     out_of = points_in(week.out_of for week in weeks.values())
@@ -39,7 +42,7 @@ def write_total(folders: Sequence[Path], out: Path) -> list[str]:
     for term in terms:
         student, scores = term.student, [term.scores.get(name) for name in weeks]
         known = [score for score in scores if score is not None]
-        details = [as_text(student.id or "") if student.platform in LASTING_IDS else "", as_text(student.email)]
+        details = [as_text(student.id or "") if has_lasting_ids(student.platform) else "", as_text(student.email)]
         table.append([as_text(student.name), *scores, points_in(known) if known else "", out_of, *details])
     try:
         write_whole(out, sheet_bytes(table, for_excel=True))
@@ -58,7 +61,7 @@ def _joined(weeks: dict[str, Results]) -> list[_Term]:
             term = terms[places.get(place, -1)]
             term.scores[name] = entry.score
             term.student.email = term.student.email or entry.student.email
-            if entry.student.platform in LASTING_IDS and entry.student.id:
+            if has_lasting_ids(entry.student.platform) and entry.student.id:
                 term.student.platform, term.student.id = entry.student.platform, entry.student.id
     return sorted(terms, key=lambda term: in_natural_order(term.student.name))
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tictac.referee.board_reader import Position
+from tictac.referee.drivers.program import Transcript
 from tictac.referee.game import Game
+from tictac.referee.grid import Position
 
 
 class Kind(NamedTuple):
@@ -15,7 +16,7 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "crash": Kind("rules", "It breaks down in a game with only legal moves.", ""),
+    "crash": Kind("rules", "It fails in a game with only legal moves.", ""),
     "wrong-turn": Kind(
         "rules",
         "A move does not put the right mark on the right square.",
@@ -30,12 +31,12 @@ KINDS = {
     "early-end": Kind(
         "rules",
         "The game ends too soon.",
-        "It should ask for the next move here. What stops it from going round again?",
+        "It should ask for the next move here. What stops it from going through its loop again?",
     ),
     "missed-win": Kind(
         "rules",
         "The game goes on after a win.",
-        "Does your code look for three in a row on these squares? Does it look for the player who has just moved, and "
+        "Does your code look for a line on these squares? Does it look for the player who has just moved, and "
         "does finding it end the game?",
     ),
     "missed-draw": Kind(
@@ -48,9 +49,25 @@ KINDS = {
         "It announces the wrong result.",
         "Look at what is tested after the last move, in what order, and whose turn it is by then.",
     ),
+    "no-result": Kind(
+        "rules",
+        "It does not say who won.",
+        "Which variable holds the winner when the game ends? Is its value in what you print?",
+    ),
+    "second-game": Kind(
+        "rules",
+        "Playing again goes wrong.",
+        "What does the first game leave behind? The board, the turn and any count must all start again. And which "
+        "replies does your code take for yes, and for no?",
+    ),
+    "wrong-tally": Kind(
+        "rules",
+        "The score is wrong.",
+        "Whose count goes up after a win? Is the score made only once, before the first game?",
+    ),
     "bad-input-crash": Kind(
         "input",
-        "A slip of the finger breaks the game.",
+        "A typing mistake breaks the game.",
         "Look at a reply before you use it, and keep asking until it names a free square.",
     ),
     "bad-input-accepted": Kind(
@@ -58,17 +75,23 @@ KINDS = {
         "A reply that is no move counts as one.",
         "After such a reply, the board must be as it was, and the same player must be asked again.",
     ),
+    "misleading-prompt": Kind(
+        "input",
+        "Its question names the wrong squares.",
+        "A player types what the question asks for. Change the question, or the code that reads the reply.",
+    ),
 }
 
 
 @dataclass(frozen=True)
-class Sighting:
+class FaultFound:
     id: str
     game: Game
     screen: int  # the one on which it shows
     board: Position
     message: str
     squares: Sequence[int] = ()  # to mark on the board, as indexes
+    transcript: Transcript | None = None  # if it goes on after the game's own
 
 
 class CannotTell(Exception):

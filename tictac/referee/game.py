@@ -1,16 +1,23 @@
 """One game against a program: the referee types moves, and holds each board that is printed against its own."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tictac.game.board import EMPTY
-from tictac.referee.board_reader import NO_MARKS, Position
-from tictac.referee.plans import OTHER, Plan, free, put, result
-from tictac.referee.program import Program
-from tictac.referee.setup import Setup
+from tictac.referee.drivers.program import Program, Transcript, shape
+from tictac.referee.grid import OTHER, Position, free, put
+from tictac.referee.learning.setup import Setup
+from tictac.referee.plans import Plan
 
 # The next square and the replies to type for it, or None to stop there.
 Chooser = Callable[["Game"], tuple[int, Sequence[str]] | None]
+
+
+class Half(str):
+    """A reply to one of a move's two questions. It is left out if the program asks the other."""
+
+    place = 0
+    starts_the_move = False  # whether it is the first of the right replies, after some bad ones
 
 
 @dataclass(slots=True)
@@ -32,8 +39,10 @@ class Game:
         self.mark = self.first_mark = setup.first_mark  # the referee's next, and its first
         self.stray: Position | None = None  # what was shown in place of the last turn's board
         self.awaits_computer = False  # whether the last turn's board lacks the computer's reply
+        self.right_from: int | None = None  # the screen on which a `Half` started the move
+        self._row = ""  # the last first half that was typed
         self._to_type = list(reversed(setup.opening))
-        self._screens = 0
+        self._screens, self._is_called_off = 0, False
         self.transcript = program.run(self._reply, seed)
         if self.transcript.ending != "asks" and not self._to_type:
             self._look(self.transcript.screens[-1])
@@ -42,8 +51,28 @@ class Game:
     def board(self) -> Position:
         return self.turns[-1].board
 
+    @property
+    def result(self) -> str | None:
+        return "draw" if self._is_called_off else self.setup.grid.result(self.board) if self.turns else None
+
+    def end_in_a_draw(self, turn: Turn) -> None:
+        """The program ended the game there, so what was typed afterwards was no part of it."""
+        self._is_called_off, run, end = True, self.transcript, turn.screen
+        del self.turns[self.turns.index(turn) + 1 :]
+        if end < len(run.replies):
+            self.transcript = replace(run, screens=run.screens[: end + 1], replies=run.replies[:end], ending="asks")
+
     def screen(self, turn: Turn) -> str:
         return self.transcript.screens[turn.screen]
+
+    def is_repeated_in(self, run: Transcript) -> bool:
+        """Whether that run starts with this same game. Chance that cannot be seeded may have made another."""
+        reader, screens = self.setup.reader, self.transcript.screens
+        before, now = (
+            [(reader.boards(screen), list(map(shape, reader.words(screen)))) for screen in each]
+            for each in (screens, run.screens[: len(screens)])
+        )
+        return before == now
 
     def _reply(self, screen: str) -> str | None:
         if not self._to_type:
@@ -51,15 +80,31 @@ class Game:
                 return None
             self.squares.append(choice[0])
             self._to_type += reversed(choice[1])
+        if type(self._to_type[-1]) is Half and not self._skip_to_the_half_asked(screen):
+            return None
         self._screens += 1
         return self._to_type.pop()
 
+    def _skip_to_the_half_asked(self, screen: str) -> bool:
+        """False if what is left to type cannot make the move."""
+        asked = self.setup.half_asked(screen)
+        while self._to_type and isinstance(reply := self._to_type[-1], Half):
+            if reply.starts_the_move:
+                self.right_from = self._screens
+            if asked in (None, reply.place):
+                self._row = self._row if reply.place else reply
+                return True
+            if reply.place == 0 and reply != self._row:
+                return False
+            self._to_type.pop()
+        return bool(self._to_type)
+
     def _look(self, screen: str) -> bool:
         """Note a turn, and say whether the game can go on."""
-        setup, turns = self.setup, self.turns
+        setup, turns, result = self.setup, self.turns, self.setup.grid.result
         if not turns:
-            opened = setup.reader.board(screen) if setup.has_computer else None
-            turns.append(Turn(self._screens, opened if opened and opened.count(EMPTY) == 8 else NO_MARKS, True))
+            opened = [each for each in setup.reader.boards(screen) if setup.has_computer and len(each.strip()) == 1]
+            turns.append(Turn(self._screens, opened[-1] if opened else setup.grid.empty, True))
             return True
         square, boards = self.squares[-1], setup.reader.boards(screen)
         board = put(turns[-1].board, square, self.mark)
@@ -88,11 +133,13 @@ class Game:
             else:
                 self.awaits_computer = has_computer
                 turn.is_shown = turn.is_shown and shown == turn.board
-        if not turn.is_shown and shown != NO_MARKS:  # An empty board is a new game, or a guide to the squares.
+        if (
+            not turn.is_shown and shown != self.setup.grid.empty
+        ):  # An empty board is a new game, or a guide to the squares.
             self.stray = shown
 
     def _is_a_toss(self, shown: Position, square: int) -> bool:
-        """Whether the first move has the other mark, as it may where chance decides who is who."""
+        """Whether the first move has the other mark, as it may where a toss decides who is who."""
         mark = OTHER[self.mark]
         return shown[square] == mark and shown.count(mark) == 1 and (self.mark in shown) == self.setup.has_computer
 

@@ -13,7 +13,7 @@ from tictac.solver.winning import Answers, Win, WinSearch, answer_to
 
 THINKING_SECONDS = 0.9
 REMEMBERED_WINS = 16
-_LEAST_LIKING = 0.85  # so that chance reorders only moves that look about as good as each other
+_LEAST_LIKING = 0.85  # so that randomness reorders only moves that look about as good as each other
 
 # Proving a win once does not mean that there will be time to prove it again on the next move.
 # So keep the latest proofs, each with the position that it left to the opponent.

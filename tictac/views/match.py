@@ -152,7 +152,7 @@ class Match:
             raise ValueError("the game is over")
         prospects = {
             "win": "With best play, that wins.",
-            "draw": "With best play on both sides, it ends level.",
+            "draw": "With best play on both sides, it ends in a draw.",
             "loss": "Every move loses against best play, but mistakes happen.",
             None: "It looks strong, but that is not proven.",
         }

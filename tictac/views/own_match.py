@@ -31,7 +31,7 @@ JOBS = {
 SLOPPINESS = 0.3
 
 
-class Fault(Exception):
+class CodeError(Exception):
     """One of the learner's functions raised, never finished, or broke a rule."""
 
     name = ""  # which
@@ -68,7 +68,7 @@ class OwnMatch:
             if name == "parse_move":
                 read = accept(str(square), board)
                 if read is not None and read != square:
-                    raise Fault(
+                    raise CodeError(
                         f'`parse_move` turned `"{square}"` into `{read!r:.80}`. It should be the number {square}.'
                     )
                 is_accepted = read is not None
@@ -76,7 +76,7 @@ class OwnMatch:
                 is_accepted = bool(accept(board, square)) if name == "is_valid_move" else square in accept(board)
             if is_accepted != is_free:
                 did, truth = ("refused", "free") if is_free else ("accepted", "taken")
-                raise Fault(f"`{name}` {did} square {square}, but that square is {truth}.")
+                raise CodeError(f"`{name}` {did} square {square}, but that square is {truth}.")
         if is_free:
             self._play(square, f"{self.turn} took square {square}.")
         else:
@@ -96,9 +96,11 @@ class OwnMatch:
         with self._doing("Keeping the score") as (_, count):
             counts = count(list(outcomes))
             if not isinstance(counts, Mapping):
-                raise Fault(f"`tally` returned `{counts!r:.80}`, which is not a dictionary.")
+                raise CodeError(f"`tally` returned `{counts!r:.80}`, which is not a dictionary.")
             if dict(counts) != tally(outcomes):
-                raise Fault(f"`tally` counts `{dict(counts)!r:.80}`, but the games so far make `{tally(outcomes)}`.")
+                raise CodeError(
+                    f"`tally` counts `{dict(counts)!r:.80}`, but the games so far make `{tally(outcomes)}`."
+                )
         return counts
 
     @contextmanager
@@ -109,10 +111,10 @@ class OwnMatch:
             try:
                 yield name, self._use[name]
             except (TypeError, ValueError, LookupError) as error:
-                raise Fault(
+                raise CodeError(
                     f"The game could not use what `{name}` returned ({type(error).__name__}: {error})."
                 ) from error
-        except Fault as fault:
+        except CodeError as fault:
             fault.name = name
             raise
 
@@ -140,13 +142,13 @@ class OwnMatch:
         elif outcome(self.board) is None:
             with self._doing("Whose turn it is") as (name, ask):
                 if (turn := ask(list(self.board))) != self.turn:
-                    raise Fault(f"`{name}` gave `{turn!r:.80}`, but it is {self.turn}'s turn.")
+                    raise CodeError(f"`{name}` gave `{turn!r:.80}`, but it is {self.turn}'s turn.")
         self.outcome = outcome(self.board)
         if self.outcome is None and self.turn == self.computer:
             with self._doing("The computer") as (name, choose):
                 square = choose(list(self.board), *([SLOPPINESS] if name == "sloppy_move" else []))
                 if not hasattr(square, "__index__") or not is_valid_move(self.board, square):
-                    raise Fault(f"`{name}` chose `{square!r:.80}`, which is not a free square.")
+                    raise CodeError(f"`{name}` chose `{square!r:.80}`, which is not a free square.")
             self._play(int(square), f"`{name}` chose square {square}.")
 
     def _replay(self) -> None:
@@ -167,21 +169,21 @@ class OwnMatch:
             try:
                 with suppress(_MoveNeeded):
                     final = loop(player("X"), player("O"), self.size)
-            except Fault:
+            except CodeError:
                 if not asked:
                     raise
             is_over, standing = outcome(self.board) is not None, self._standing()
             if not asked:
                 if not is_over:
-                    raise Fault(f"`{name}` ended the game, but {standing}.")
+                    raise CodeError(f"`{name}` ended the game, but {standing}.")
                 self._require_board(name, final, self._last_move(), "returned")
                 return
             mark, board = asked[0]
             self._require_board(name, board, self._last_move(), f"gave {mark}'s player")
             if is_over:
-                raise Fault(f"`{name}` asked {mark} for another move, but the game is over: {standing}.")
+                raise CodeError(f"`{name}` asked {mark} for another move, but the game is over: {standing}.")
             if mark != self.turn:
-                raise Fault(f"`{name}` asked {mark} for a move, but it is {self.turn}'s turn.")
+                raise CodeError(f"`{name}` asked {mark} for a move, but it is {self.turn}'s turn.")
 
     def _look_for_the_end(self) -> None:
         board = list(self.board)
@@ -202,7 +204,7 @@ class OwnMatch:
                 claims = {"X": "X has won", "O": "O has won", "draw": "it is a draw", None: none}
                 claim = claims.get(said) if said is None or isinstance(said, str) else None
                 did = f"Going by `{name}`, {claim}" if claim else f"`{name}` returned `{said!r:.80}`"
-                raise Fault(f"{did}. But {self._standing()}.")
+                raise CodeError(f"{did}. But {self._standing()}.")
 
     def _standing(self) -> str:
         """How the game stands by the rules."""
@@ -217,12 +219,12 @@ class OwnMatch:
 
     def _require_board(self, name: str, board: Any, so_far: str, gave: str = "gave") -> None:
         if not is_board(board) or len(board) != self.size**2:
-            raise Fault(f"`{name}` {gave} `{board!r:.120}`, which is not a flat list of {self.size**2} squares.")
+            raise CodeError(f"`{name}` {gave} `{board!r:.120}`, which is not a flat list of {self.size**2} squares.")
         for square, (theirs, right) in enumerate(zip(board, self.board, strict=True), start=1):
             if theirs != right:
                 self.board = list(board)
                 holds, should = ("nothing" if mark == EMPTY else f"`{mark!r:.20}`" for mark in (theirs, right))
                 wanted = 'be free: `" "`' if right == EMPTY else f"have {should}"
-                raise Fault(
+                raise CodeError(
                     f"{so_far}. But `{name}` {gave} this board, with {holds} on square {square}. It should {wanted}."
                 )

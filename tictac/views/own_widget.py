@@ -9,7 +9,7 @@ import ipywidgets
 
 from tictac.views import html
 from tictac.views.controls import Grid, Panel, Status, board_and_side, button, menu, row, tally_html
-from tictac.views.own_match import Fault, Functions, OwnMatch
+from tictac.views.own_match import CodeError, Functions, OwnMatch
 from tictac.views.words import listed
 
 OPPONENTS = [("two people", ""), ("you, then the computer", "O"), ("the computer, then you", "X")]
@@ -56,12 +56,12 @@ class OwnGameWidget(Panel):
 
     def _handle(self, action: Callable[[], None]) -> None:
         match = self.match
-        faults: list[Fault] = []
+        faults: list[CodeError] = []
 
         def tried(step: Callable[[], Any]) -> Any:
             try:
                 return step()
-            except Fault as fault:
+            except CodeError as fault:
                 faults.append(fault)
                 return None
 
@@ -99,7 +99,7 @@ class OwnGameWidget(Panel):
             else f"{outcome} wins"
         )
 
-    def _advice(self, faults: list[Fault]) -> str:
+    def _advice(self, faults: list[CodeError]) -> str:
         """The fault may lie in a helper of the function that showed it, and their checks can tell which."""
         names = [name for fault in faults for name in (fault.name, *self._helpers(fault.name))]
         if failing := self._failing(names):

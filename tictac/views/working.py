@@ -1,4 +1,4 @@
-"""Words for the sign that shows under a slow cell. workspace/lab_extension/working.js draws it."""
+"""Words for the sign that shows under a slow cell. web/js/lab/working.js draws it."""
 
 import sys
 from collections.abc import Iterator

@@ -9,7 +9,7 @@ trios = [[(i, j) for j in range(3)] for i in range(3)] + [[(j, i) for j in range
 trios += [[(0, 0), (1, 1), (2, 2)], [(0, 2), (1, 1), (2, 0)]]
 vez = "X"
 while True:
-    partes = input("> ").split(",")
+    partes = input(f"Vez de {vez}\n> ").split(",")
     casa = tuple(int(parte) for parte in partes if parte.strip().isdigit())
     if casas.get(casa) != ".":
         print("Jogada inválida")
@@ -21,7 +21,7 @@ while True:
         print(casas[linha, 0], casas[linha, 1], casas[linha, 2])
     if any(all(casas[cada] == vez for cada in trio) for trio in trios):
         print("O jogo acabou: você venceu!")
-        input("Outra partida?\n> ")
+        input("Fim.\n> ")
         sys.exit()
     if "." not in casas.values():
         sys.exit("Deu velha!")

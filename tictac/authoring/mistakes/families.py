@@ -4,16 +4,16 @@ from textwrap import dedent
 from typing import Any
 
 from tictac.authoring.mistakes.written import LEAVES_A_LOOP, STORES_ANSWERS, TAKES_A_MARK_BACK
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign, all_of, every_miss, first_miss, like_any
+from tictac.checker.exercise import Mistake
+from tictac.checker.explaining.diagnosis import Evidence, Sign, all_of, every_miss, first_miss, like_any
 from tictac.game.moves import other
+from tictac.runtime.failure import Miss
 
 # Causes that several symptoms share.
 WRONG_ANSWER_STORED = (STORES_ANSWERS, "If you store answers, is each the right one, under a key for its own board?")
 MARK_NOT_TAKEN_BACK = (
     TAKES_A_MARK_BACK,
-    "If you try a mark and take it back, does every square end up with what it held before?",
+    "If you try a mark and take it back, does every square hold the same as before?",
 )
 
 

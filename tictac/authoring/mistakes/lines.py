@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from tictac.authoring.pretend import WatchedBoard
-from tictac.checking.cases import Reason
-from tictac.checking.explaining.diagnosis import Evidence, Sign, all_of, any_of
+from tictac.checker.cases import Reason
+from tictac.checker.explaining.diagnosis import Evidence, Sign, all_of, any_of
 from tictac.game.board import Board
 from tictac.game.rules import Line, full_lines, line_table, winner
 from tictac.views.words import squares_named

@@ -7,14 +7,13 @@ from typing import Any
 
 from tictac.authoring.known import Mistakes
 from tictac.authoring.mistakes.written import sets_attribute
-from tictac.checking.comparing.scripts import Script
-from tictac.checking.explaining.diagnosis import Evidence, Sign
-from tictac.checking.explaining.object_errors import Cause, object_error
-from tictac.checking.running.reachable import MISSING
+from tictac.checker.explaining.diagnosis import Evidence, Sign
+from tictac.checker.explaining.object_errors import Cause, object_error
 from tictac.game.board import new_board
 from tictac.game.classes import Player
 from tictac.game.moves import whose_turn
 from tictac.game.rules import outcome
+from tictac.runtime.reachable import MISSING
 
 # A run that is cut short can leave a few methods named, with the values in their brackets still being worked out.
 CALLS_UNDER_WAY = 3
@@ -28,8 +27,12 @@ def _caused_by(cause: Cause) -> Sign:
     return sign
 
 
+def _is_of_a_class(evidence: Evidence) -> bool:
+    return isinstance(evidence.exercise.reference, type)
+
+
 def _is_a_wrong_answer(evidence: Evidence) -> bool:
-    return isinstance(evidence.case, Script) and evidence.miss.kind == "conduct"
+    return _is_of_a_class(evidence) and evidence.miss.kind == "conduct"
 
 
 def _shares_an_attribute(evidence: Evidence) -> bool:
@@ -74,7 +77,7 @@ class _WatchedMethod:
 
 
 def _leaves_a_method_uncalled(evidence: Evidence) -> bool:
-    if not isinstance(evidence.case, Script) or evidence.miss.kind == "delegated":
+    if not _is_of_a_class(evidence) or evidence.miss.kind == "delegated":
         return False
     if evidence.miss.error is not None and object_error(evidence.miss.error):
         return _caused_by("no brackets")(evidence)
@@ -104,7 +107,7 @@ OF_CLASSES = Mistakes()
 
 @OF_CLASSES.mistake(
     "self-missing-from-def",
-    "Python hands every method the object itself, ahead of the values in the brackets. "
+    "Python gives every method the object itself, before the values in the brackets. "
     "Does each `def` line in your class have `self` first, to receive it?",
     sign=_caused_by("no self"),
 )
@@ -182,7 +185,7 @@ def _():
 @OF_CLASSES.mistake(
     "attribute-hides-method",
     "An object has one set of names, for its attributes and its methods alike. "
-    "Give the attribute a different name, or do without it.",
+    "Give the attribute a different name, or remove it.",
     sign=_caused_by("hidden method"),
 )
 def _():
@@ -224,7 +227,7 @@ def _():
 
 @OF_CLASSES.mistake(
     "shared-between-objects",
-    "All the objects of your class share this attribute, so a change to one shows in all. What is made straight "
+    "All the objects of your class share this attribute, so a change to one shows in all. What is made directly "
     "under the `class` line, in a `def` line or outside the class is made only once. "
     "Does the body of `__init__` make a new one, and keep it on `self`?",
     sign=_shares_an_attribute,

@@ -5,8 +5,8 @@ from tictac.authoring.mistakes import shared_signs as signs
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import MARK_NOT_TAKEN_BACK, WRONG_ANSWER_STORED
 from tictac.authoring.mistakes.of_classes import OF_CLASSES
-from tictac.checking.exercise import SharedMistakes
-from tictac.checking.explaining.diagnosis import (
+from tictac.checker.exercise import SharedMistakes
+from tictac.checker.explaining.diagnosis import (
     Evidence,
     all_of,
     any_of,
@@ -38,7 +38,9 @@ def _():
 
 
 @FIRST.mistake(
-    "calls-exit", "To leave a function, use `return`. It also hands the answer back.", sign=signs.ended_by("exit")
+    "calls-exit",
+    "To leave a function, use `return`. It also gives the answer to the caller.",
+    sign=signs.ended_by("exit"),
 )
 def _():
     def winner(board):
@@ -75,7 +77,7 @@ def _():
 @FIRST.mistake(
     "prints-instead-of-returning",
     "Your {function} prints, but it never returns anything. `print` shows a value to a person; "
-    "`return` hands it to the code that asked.",
+    "`return` gives it to the code that called the function.",
     sign=all_of(first_miss(lambda case, miss: miss.printed), signs.only_ever_none, written.PRINTS_LAST),
 )
 def _():
@@ -102,7 +104,7 @@ def _():
     "keeps-state",
     "Your {function} can give two answers to the same question, so something from one call is still there in the "
     "next. Is a list or a count made outside the function, or in its `def` line?",
-    sign=all_of(signs.returns_an_outer_value, Evidence.changes_its_mind),
+    sign=all_of(signs.returns_an_outer_value, Evidence.differs_with_the_same_seed),
     outside_values="all",
     causes=[
         (signs.returns_an_outer_value, "What it returns is one that it never makes for itself."),
@@ -150,7 +152,7 @@ def _():
 
 @FIRST.mistake(
     "wrong-empty",
-    'A free square holds one space, `" "`. What does your code take a free square to be?',
+    'A free square holds one space, `" "`. What does your code expect a free square to hold?',
     sign=signs.expects_another_empty,
 )
 def _():
@@ -160,8 +162,7 @@ def _():
 
 @FIRST.mistake(
     "never-returns",
-    "Every answer is None. Follow this case through your code: which line should hand the answer back, and what stops "
-    "it?",
+    "Every answer is None. Follow this case through your code: which line should return the answer, and what stops it?",
     sign=lambda evidence: signs.only_ever_none(evidence) and not evidence.passes,
     causes=[
         (written.CAN_RUN_OFF_ITS_END, "A function gives None if it ends without reaching a `return` that has a value."),
@@ -174,7 +175,11 @@ def _():
 
 # These are tried afterwards, in this order.
 LAST = Mistakes()
-LAST.append(FIRST.again("keeps-state", lambda evidence: evidence.spoiled_by is not None or evidence.changes_its_mind()))
+LAST.append(
+    FIRST.again(
+        "keeps-state", lambda evidence: evidence.polluted_by is not None or evidence.differs_with_the_same_seed()
+    )
+)
 
 
 @LAST.mistake(
@@ -197,10 +202,10 @@ def _():
     "It is right for 3×3, and this board is bigger.",
     sign=signs.only_bigger_boards,
     causes=[
-        (written.LEAVES_OUT_THE_SIZE, "One of your calls is not given the size, and so takes it to be 3."),
+        (written.LEAVES_OUT_THE_SIZE, "One of your calls is not given the size, and so it uses 3."),
         (
             written.FIXES_A_NUMBER,
-            "Where does your code take the size to be 3? It may be a number, or a rule that fits only 3×3.",
+            "Where does your code assume that the size is 3? It may be a number, or a rule that fits only 3×3.",
         ),
     ],
     outside_values="all",
@@ -270,13 +275,13 @@ def _():
         return False
 
 
-# Numbers in the free squares also hide other slips, such as taking three free squares for a line.
+# Numbers in the free squares also hide other mistakes, such as taking three free squares for a line.
 LAST.append(FIRST.again("wrong-empty", signs.expects_numbered_squares))
 
 
 @LAST.mistake(
     "index-for-square",
-    "It is out by one. Squares are numbered from 1, and list indexes from 0: square 1 is `board[0]`.",
+    "It is off by one. Squares are numbered from 1, and list indexes from 0: square 1 is `board[0]`.",
     sign=signs.index_for_square,
 )
 def _():
@@ -284,7 +289,19 @@ def _():
         return [index for index in range(len(board)) if board[index] == " "]
 
 
-# Where None is often right, other slips give nothing but None too. They have had their turn by now.
+@LAST.mistake(
+    "keeps-none",
+    "Methods such as `.append`, `.remove` and `.sort` change their list, and return None. Your code uses what one of "
+    "them returns. Call it on a line of its own, and then use the list or the item.",
+    sign=all_of(written.USES_WHAT_A_CHANGE_RETURNS, signs.has_an_unwanted_none),
+)
+def _():
+    def rows(board):
+        size, found = board_size(board), []
+        return [found.append(board[start : start + size]) for start in range(0, len(board), size)]
+
+
+# Where None is often right, other mistakes give nothing but None too. They have had their turn by now.
 LAST.append(FIRST.again("never-returns", signs.only_ever_none))
 
 
@@ -305,7 +322,7 @@ def _():
 
 @LAST.mistake(
     "waits-for-typing",
-    "All that this function needs comes in through its parameters, so it has no use for `input`.",
+    "All that this function needs comes in through its parameters, so it does not need `input`.",
     sign=signs.ended_by("input"),
 )
 def _():
@@ -320,7 +337,7 @@ def _():
     causes=[
         (
             written.CATCHES_EVERYTHING,
-            "An `except` that catches every error can hide a faulty line, and send the loop round again.",
+            "An `except` that catches every error can hide a faulty line, and make the loop repeat.",
         ),
     ],
 )
@@ -340,7 +357,7 @@ def _():
     causes=[
         (
             first_miss(lambda case, miss: "print(" in miss.blocks[-1][1]),
-            "If the line shown is left over from debugging, take it out.",
+            "If the line shown was only for debugging, remove it.",
         ),
     ],
 )

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from tictac.authoring.mistakes import written
-from tictac.checking.cases import Call, Function
-from tictac.checking.comparing.equality import as_list, is_whole
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.explaining.diagnosis import (
+from tictac.checker.cases import Call, Function
+from tictac.checker.comparing.equality import as_list, is_whole
+from tictac.checker.explaining.diagnosis import (
     SURVEY_CALL_STEPS,
     Adapter,
     Evidence,
@@ -22,10 +21,11 @@ from tictac.checking.explaining.diagnosis import (
     not_,
     on_result,
 )
-from tictac.checking.running.guard import Guard
-from tictac.checking.running.reachable import MISSING, Variable
-from tictac.checking.running.stand_ins import parameters_of
+from tictac.checker.stand_ins import parameters_of
 from tictac.game.board import EMPTY
+from tictac.runtime.failure import Miss
+from tictac.runtime.guard import Guard
+from tictac.runtime.reachable import MISSING, Variable
 from tictac.views.picture import is_board
 
 OTHER_EMPTIES: list[Any] = ["", None, ".", "-", "_", 0, "  "]
@@ -146,6 +146,8 @@ class _CountedFromOne(list[str]):
 
 
 def index_for_square(evidence: Evidence) -> bool:
+    if not evidence.exercise.has_solution and evidence.case.board not in evidence.case.args:
+        return False  # An instructor's own board may be numbered in any way.
     parameters = parameters_of(evidence.exercise)
     adapters = [_reading(lambda arg: _CountedFromOne(arg) if is_board(arg) else arg)]
     place = next((place for place, name in enumerate(parameters) if name in ("square", "last_square")), None)
@@ -225,7 +227,7 @@ def only_bigger_boards(evidence: Evidence) -> bool:
         return False
     if hasattr(evidence.case, "in_a_row") and all(case.in_a_row < case.size for case, _ in evidence.misses):
         return False  # It copes with any size, until the lines are shorter than that.
-    return not is_rare(evidence) if evidence.uses_chance else evidence.survey[0].miss is not None
+    return not is_rare(evidence) if evidence.uses_randomness else evidence.survey[0].miss is not None
 
 
 def may_have_a_loop(evidence: Evidence) -> bool:
@@ -246,3 +248,13 @@ expects_numbered_squares = all_of(
     any_of(written.has_a(ast.Eq, ast.NotEq), written.uses("isdigit", "isdecimal", "isnumeric", "isinstance")),
     fixed_by(_reading(_numbered(str)), _reading(_numbered(int))),
 )
+
+
+def has_an_unwanted_none(evidence: Evidence) -> bool:
+    """The wrong result is None or has one among its items, and the right one does not."""
+
+    def has_none(value: Any) -> bool:
+        return value is None or any(item is None for item in as_list(value) or ())
+
+    is_a_call = isinstance(evidence.case, Call) and evidence.miss.kind == "value"
+    return is_a_call and has_none(evidence.miss.got) and not has_none(evidence.case.expected)

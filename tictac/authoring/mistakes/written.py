@@ -1,13 +1,14 @@
 """Signs in how the code is written. One never names a mistake alone: it confirms the cause that a nudge speaks of."""
 
 import ast
+import dis
 import re
 from collections.abc import Callable, Iterator
 
-from tictac.checking.explaining.diagnosis import Evidence, Sign, any_of
-from tictac.checking.explaining.source import can_end_without_a_value
-from tictac.checking.running.reachable import code_within
+from tictac.checker.explaining.diagnosis import Evidence, Sign, any_of
+from tictac.checker.explaining.source import IN_PLACE_METHODS, can_end_without_a_value
 from tictac.game.board import EMPTY
+from tictac.runtime.reachable import code_within
 
 SIZE_COMES_AT = {"new_board": 1, "row_lines": 1, "winning_lines": 1, "earliest_win": 1, "Board": 1, "row_and_column": 2}
 
@@ -27,7 +28,10 @@ def has_constant(test: Callable[[object], object]) -> Sign:
 
     def sign(evidence: Evidence) -> bool:
         functions = evidence.own_functions
-        written = [code.co_consts for each in functions for code in code_within(each.__code__)]
+        codes = [code for each in functions for code in code_within(each.__code__)]
+        # From Python 3.14, a small number is not among the constants.
+        small = [step.arg for code in codes for step in dis.get_instructions(code) if step.opname == "LOAD_SMALL_INT"]
+        written = [small, *(code.co_consts for code in codes)]
         tables = [*evidence.reach.variables.values(), *(each.__defaults__ for each in functions)]
         return any(map(test, _values_in([*written, *tables])))
 
@@ -41,6 +45,8 @@ def has_text(pattern: str) -> Sign:
 
 def _values_in(value: object, depth: int = 4) -> Iterator[object]:
     yield value
+    if isinstance(value, slice):  # From Python 3.14, that can be one constant.
+        yield from (value.start, value.stop, value.step)
     if depth and isinstance(value, (dict, list, tuple, set, frozenset)):
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             yield from _values_in(item, depth - 1)
@@ -136,7 +142,7 @@ def _unused_names(definition: ast.AST) -> set[str]:
 
 
 def _uses_all_that_it_makes(evidence: Evidence) -> bool:
-    """A value that is never read suggests that the wrong name stands in its place, which can mimic any slip."""
+    """A value that is never read suggests that the wrong name stands in its place, which can mimic any mistake."""
     return bool(evidence.definitions) and not any(map(_unused_names, evidence.definitions))
 
 
@@ -188,6 +194,12 @@ def _orders_two_values(node: ast.AST) -> bool:
     return isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.Lt, ast.LtE, ast.Gt, ast.GtE))
 
 
+def _uses_what_a_change_returns(node: ast.AST) -> bool:
+    parts = () if isinstance(node, ast.Expr) else ast.iter_child_nodes(node)
+    return any(is_call_of(part, method) for part in parts for method in IN_PLACE_METHODS)
+
+
+USES_WHAT_A_CHANGE_RETURNS = has(_uses_what_a_change_returns)
 NOTHING_UNUSED: Sign = _uses_all_that_it_makes
 SHARED_STATE: Sign = _has_shared_state
 STORES_ANSWERS: Sign = _stores_answers

@@ -3,9 +3,9 @@
 import ast
 
 from tictac.authoring import domains, exercise
+from tictac.authoring.cases import as_list
 from tictac.authoring.mistakes import written
-from tictac.checking.comparing.equality import as_list
-from tictac.checking.explaining.diagnosis import first_miss, fixed_by, on_result
+from tictac.authoring.signs import first_miss, fixed_by, on_result
 from tictac.game.board import EMPTY, new_board
 
 task = exercise(
@@ -36,7 +36,7 @@ def _(size):
 
 @task.mistake(
     "dummy-slot",
-    "There is one item too many. A board has one for each square, and none to spare.",
+    "There is one item too many. A board has one for each square, and no more.",
     sign=fixed_by(on_result(lambda got: got[1:])),
 )
 def _(size):

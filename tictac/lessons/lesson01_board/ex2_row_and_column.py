@@ -4,13 +4,8 @@ import ast
 
 from tictac.authoring import domains, exercise
 from tictac.authoring.mistakes import written
-from tictac.checking.explaining.diagnosis import all_of, first_miss, like_any
+from tictac.authoring.signs import all_of, first_miss, like_any
 from tictac.game.board import row_and_column
-
-
-def _subtracts_last(node: ast.AST) -> bool:
-    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub) and isinstance(node.right, ast.BinOp)
-
 
 task = exercise(
     row_and_column,
@@ -26,9 +21,11 @@ task = exercise(
 )
 
 
-@task.mistake(
-    "row-and-column-swapped", "Both numbers are right, but they are the wrong way round. The row comes first."
-)
+def _subtracts_last(node: ast.AST) -> bool:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Sub) and isinstance(node.right, ast.BinOp)
+
+
+@task.mistake("row-and-column-swapped", "Both numbers are right, but in the wrong order. The row comes first.")
 def _(square, size):
     return (square - 1) % size, (square - 1) // size
 
@@ -67,7 +64,7 @@ def _(square, size):
 
 @task.mistake(
     "index-for-square",
-    "It is out by one. Squares count from 1, so turn the square into an index before you work out either number.",
+    "It is off by one. Squares count from 1, so turn the square into an index before you calculate either number.",
     sign=like_any(
         *(
             f"def row_and_column(square, size): return {row} // size, {column}"

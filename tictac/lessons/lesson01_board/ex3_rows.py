@@ -5,7 +5,7 @@ import ast
 from tictac.authoring import domains, exercise
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import one_row_repeated, returns_in_first_round
-from tictac.checking.explaining.diagnosis import all_of, every_miss, first_miss, not_
+from tictac.authoring.signs import all_of, every_miss, first_miss, not_
 from tictac.game.board import board_size, rows
 
 task = exercise(
@@ -94,7 +94,8 @@ def _(board):
     causes=[
         (
             written.JOINS_LISTS,
-            "If you join the rows with `+`, it pours one list into another; `.append` puts it in as a single item.",
+            "If you join the rows with `+`, it adds the items of one list to another; `.append` puts it in as a "
+            "single item.",
         ),
     ],
 )

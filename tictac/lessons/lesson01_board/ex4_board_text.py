@@ -6,14 +6,11 @@ from itertools import zip_longest
 from traceback import walk_tb
 from typing import Any
 
-from tictac.authoring import domains, exercise
+from tictac.authoring import Mistake, domains, exercise
+from tictac.authoring.cases import BoardCall, Miss, Reason, as_list, same_text, tidy_lines
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import returns_in_first_round
-from tictac.checking.cases import BoardCall, Reason
-from tictac.checking.comparing.equality import as_list, same_text, tidy_lines
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Sign, all_of, any_of, every_miss, first_miss
+from tictac.authoring.signs import Sign, all_of, any_of, every_miss, first_miss
 from tictac.game.board import board_text
 
 LINES_SHOWN = 12
@@ -44,6 +41,35 @@ class TextCall(BoardCall):
 
     def code(self, name: str) -> str:
         return f"print({super().code(name)})"
+
+
+_GRID = """
+def board_text(board):
+    size = board_size(board)
+    cells = [cell_text(board, square) for square in range(1, len(board) + 1)]
+    grid = rows(cells)
+    divider = "+".join(["-" * (len(cells[0]) + 2)] * size)
+    {slip}
+    lines = [" " + " | ".join(row) for row in grid]
+    return {result}
+"""
+
+
+task = exercise(
+    board_text,
+    on=domains.POSITIONS.and_bigger(),
+    matches=same_text,
+    case=TextCall,
+    hints=[
+        "Can you make just the top line? Each tile is a space, `cell_text(board, square)` and another space, "
+        'and `"|"` joins them.',
+        "Make a list of all the tiles, for squares 1 to `len(board)`. It has the shape of a board, "
+        "so `rows` will cut it up for you.",
+        'The divider has one run of dashes for each column, as long as a tile, joined by `"+"`.',
+        'Join each row\'s tiles with `"|"` to get a list of lines. '
+        'Then make `between = "\\n" + divider + "\\n"`, and return `between.join(lines)`.',
+    ],
+)
 
 
 def _text_is(change: Callable[[str], object]) -> Sign:
@@ -82,37 +108,8 @@ def _columns(grid: Any) -> list[list[Any]]:
     return [list(column) for column in zip(*grid, strict=True)]
 
 
-_GRID = """
-def board_text(board):
-    size = board_size(board)
-    cells = [cell_text(board, square) for square in range(1, len(board) + 1)]
-    grid = rows(cells)
-    divider = "+".join(["-" * (len(cells[0]) + 2)] * size)
-    {slip}
-    lines = [" " + " | ".join(row) for row in grid]
-    return {result}
-"""
-
-
 def _grid(slip: str = "", result: str = '("\\n" + divider + "\\n").join(lines)') -> str:
     return _GRID.format(slip=slip, result=result)
-
-
-task = exercise(
-    board_text,
-    on=domains.POSITIONS.and_bigger(),
-    matches=same_text,
-    case=TextCall,
-    hints=[
-        "Can you make just the top line? Each tile is a space, `cell_text(board, square)` and another space, "
-        'and `"|"` joins them.',
-        "Make a list of all the tiles, for squares 1 to `len(board)`. It has the shape of a board, "
-        "so `rows` will cut it up for you.",
-        'The divider has one run of dashes for each column, as long as a tile, joined by `"+"`.',
-        'Join each row\'s tiles with `"|"` to get a list of lines. '
-        'Then make `between = "\\n" + divider + "\\n"`, and return `between.join(lines)`.',
-    ],
-)
 
 
 task.add(
@@ -152,7 +149,7 @@ task.add(
     returns_in_first_round(_grid('for row in grid: return " " + " | ".join(row)'), _shows(lambda grid: grid[:1])),
     Mistake(
         "divider-only-on-top",
-        "The divider comes just once, stuck to the front of the top row. `.join` uses only the string right "
+        "The divider comes just once, joined to the front of the top row. `.join` uses only the string right "
         "before its dot, and not what is added to that with `+`. Put together all that goes between two rows "
         "first, and give it a name.",
         _grid(result='"\\n" + divider + "\\n".join(lines)'),
@@ -160,7 +157,7 @@ task.add(
     ),
     Mistake(
         "extra-divider",
-        "There is a divider too many. They go only between the rows, which is just where `join` puts things.",
+        "There is one divider too many. They go only between the rows, which is just where `join` puts things.",
         _grid(result='"".join(line + "\\n" + divider + "\\n" for line in lines)'),
         _text_is(lambda text: re.sub(r"\A[-+]+\n|\n[-+]+\Z", "", text)),
     ),
@@ -176,13 +173,14 @@ task.add(
     ),
     Mistake(
         "blank-line",
-        "Your text has a blank line in it, and is right apart from that. Where does a `\\n` too many get in?",
+        "Your text has a blank line in it, and is right apart from that. Where does the extra `\\n` come from?",
         _grid(result='"\\n" + ("\\n" + divider + "\\n").join(lines)'),
         _text_is(lambda text: [line for line in text.split("\n") if line]),
     ),
     Mistake(
         "columns-drift",
-        "Some numbers on this board have two digits, so the columns drift. `cell_text` pads them all alike.",
+        "Some numbers on this board have two digits, so the columns are not straight. `cell_text` gives them all the "
+        "same width.",
         _grid("grid = [[cell.strip() for cell in row] for row in grid]"),
         lambda evidence: evidence.case.size > 3 and _text_is(lambda text: re.sub("[ -]", "", text))(evidence),
     ),

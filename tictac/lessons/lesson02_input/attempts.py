@@ -1,6 +1,6 @@
 """The numbers and texts that a person might try as a move, and why a number is good or bad."""
 
-from tictac.checking.cases import Reason
+from tictac.authoring.cases import Reason
 from tictac.game.board import EMPTY, Board
 
 # Only text on which an answer with `isdecimal` and one with `try: int(...)` agree.

@@ -3,17 +3,11 @@
 from typing import Any
 
 from tictac.authoring import domains, exercise
+from tictac.authoring.cases import Miss
 from tictac.authoring.mistakes.families import returns_in_first_round
 from tictac.authoring.mistakes.written import uses
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.explaining.diagnosis import all_of, every_miss, first_miss
+from tictac.authoring.signs import all_of, every_miss, first_miss
 from tictac.game.moves import free_squares
-
-
-def _repeats_the_first(case: Any, miss: Miss) -> bool:
-    count = len(case.expected)
-    return any(miss.got == [case.expected[0] - offset] * count for offset in (0, 1))
-
 
 task = exercise(
     free_squares,
@@ -27,6 +21,11 @@ task = exercise(
         "Return after the loop.",
     ],
 )
+
+
+def _repeats_the_first(case: Any, miss: Miss) -> bool:
+    count = len(case.expected)
+    return any(miss.got == [case.expected[0] - offset] * count for offset in (0, 1))
 
 
 @task.mistake("lists-taken-squares", "Those are the squares that are taken. You want the others.")

@@ -3,17 +3,12 @@
 from dataclasses import replace
 
 from tictac.authoring import domains, exercise
-from tictac.checking.cases import Function
-from tictac.checking.explaining.diagnosis import fixed_by
+from tictac.authoring.cases import Function
+from tictac.authoring.signs import fixed_by
 from tictac.game.board import EMPTY
 from tictac.game.moves import is_valid_move
 from tictac.lessons.lesson02_input.attempts import numbers_to_try, why_square
 from tictac.lessons.lesson02_input.range_mistakes import range_mistakes
-
-
-def _with_numbers_on_the_board(function: Function) -> Function:
-    return lambda board, square: function([n if mark == EMPTY else mark for n, mark in enumerate(board, 1)], square)
-
 
 task = exercise(
     is_valid_move,
@@ -25,6 +20,10 @@ task = exercise(
         "`5 in [2, 5, 7]` is True. Return whether `square` is in the list of free squares.",
     ],
 )
+
+
+def _with_numbers_on_the_board(function: Function) -> Function:
+    return lambda board, square: function([n if mark == EMPTY else mark for n, mark in enumerate(board, 1)], square)
 
 
 task.add(*range_mistakes("def is_valid_move(board, square): return {}".format))

@@ -5,16 +5,15 @@ from typing import Any
 
 from tictac.authoring import domains, exercise
 from tictac.authoring.boards import every_board
+from tictac.authoring.cases import BoardCall, Case, Miss, Reason, Returns
+from tictac.authoring.display import is_board
 from tictac.authoring.mistakes.written import drops_result_of, has, has_text, is_call_of, uses
-from tictac.checking.cases import BoardCall, Case, Reason, Returns
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.explaining.diagnosis import Evidence, every_miss, first_miss
+from tictac.authoring.signs import Evidence, every_miss, first_miss
 from tictac.game.board import EMPTY, Board
 from tictac.game.moves import is_valid_move, parse_move
 from tictac.game.notation import parse_board
 from tictac.lessons.lesson02_input.attempts import NOT_NUMBERS, WITH_SPACES, number_in, numbers_to_try, why_square
 from tictac.lessons.lesson02_input.range_mistakes import accepted, range_mistakes, refused_answer
-from tictac.views.picture import is_board
 
 
 def _why_text(text: str, board: Board) -> Reason:
@@ -45,6 +44,20 @@ def parse_move(text, board):
 """
 
 
+task = exercise(
+    parse_move,
+    cases=_parse_cases,
+    on=domains.POSITIONS.and_bigger(),
+    returns_squares=True,
+    hints=[
+        "There are two questions. Is the text a whole number? If so, is that number a valid move?",
+        "`text = text.strip()` removes the spaces. `text.isdecimal()` then says whether `int` is safe to use.",
+        "If the stripped text is not all digits, return None at once. After that, `square = int(text)` cannot fail.",
+        "Finish with `is_valid_move(board, square)`: if it is True, return `square`, and otherwise None.",
+    ],
+)
+
+
 def _only_empty_text_crashes(evidence: Evidence) -> bool:
     crashed_on = [case.args[0] for case, miss in evidence.misses if isinstance(miss.error, ValueError)]
     return isinstance(evidence.miss.error, ValueError) and not "".join(crashed_on).strip()
@@ -70,20 +83,6 @@ def _test_is_not_called(evidence: Evidence) -> bool:
         uses(test)(evidence) and not has(partial(is_call_of, name=test))(evidence)
         for test in ("isdecimal", "isdigit", "isnumeric")
     )
-
-
-task = exercise(
-    parse_move,
-    cases=_parse_cases,
-    on=domains.POSITIONS.and_bigger(),
-    returns_squares=True,
-    hints=[
-        "There are two questions. Is the text a whole number? If so, is that number a valid move?",
-        "`text = text.strip()` takes the spaces off. `text.isdecimal()` then says whether `int` is safe to use.",
-        "If the stripped text is not all digits, return None at once. After that, `square = int(text)` cannot fail.",
-        "Finish with `is_valid_move(board, square)`: if it is True, return `square`, and otherwise None.",
-    ],
-)
 
 
 @task.mistake(
@@ -116,9 +115,9 @@ def _(text, board):
 
 @task.mistake(
     "empty-reply-crashes",
-    "Letters are refused, but an empty reply gets through.",
+    "Letters are refused, but an empty reply is accepted.",
     sign=_only_empty_text_crashes,
-    causes=[(has_text(r"\d{9,}"), 'Beware of `text in "123456789"`: it is True for `""`, and for `"12"` too.')],
+    causes=[(has_text(r"\d{9,}"), 'Be careful with `text in "123456789"`: it is True for `""`, and for `"12"` too.')],
 )
 def _(text, board):
     if text.strip() in "123456789" and is_valid_move(board, int(text)):
@@ -143,7 +142,7 @@ def _(text, board):
 
 @task.mistake(
     "spaces-refused",
-    "A stray space is easy to type and hard to see. Are the spaces off the text by the time that you test it?",
+    "An extra space is easy to type and hard to see. Are the spaces removed before you test the text?",
     sign=every_miss(lambda case, miss: refused_answer(miss) and case.args[0] in WITH_SPACES),
     causes=[(drops_result_of("strip"), "`.strip()` makes a new string, and leaves the old one as it was.")],
 )
@@ -167,7 +166,7 @@ def _(text, board):
 
 @task.mistake(
     "any-number-accepted",
-    "The text becomes a number, but then any number will do, even one that is taken or off the board. "
+    "The text becomes a number, but then any number is accepted, even one that is taken or off the board. "
     "Which of your functions can tell, and does its answer decide what you return?",
     sign=_accepts_any_number,
 )

@@ -5,21 +5,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from tictac.authoring import domains, exercise
+from tictac.authoring import Mistake, domains, exercise
 from tictac.authoring.boards import unfinished_boards
+from tictac.authoring.cases import Case, Function, Miss, Reason, board_source, changed_miss, same, written
+from tictac.authoring.display import counted, listed, returned, shown
 from tictac.authoring.mistakes.written import drops_result_of, has_a, uses
-from tictac.checking.cases import Case, Function, Reason, board_source, changed_miss, written
-from tictac.checking.comparing.equality import same
-from tictac.checking.comparing.failure import Miss, shown
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign, all_of, first_miss, from_3x3, not_
-from tictac.checking.explaining.wording import returned
-from tictac.checking.running.steps import step_counter
+from tictac.authoring.running import step_counter
+from tictac.authoring.signs import Evidence, Sign, all_of, first_miss, from_3x3, not_
 from tictac.game.board import EMPTY, Board
 from tictac.game.moves import ask_move, free_squares, is_valid_move, parse_move
 from tictac.game.notation import parse_board
 from tictac.lessons.lesson02_input.attempts import NOT_NUMBERS, WITH_SPACES
-from tictac.views.words import counted, listed
 
 MOST_BAD_REPLIES = 120
 ASKED_AGAIN = "asked again"  # the fault of going on after the good reply
@@ -89,6 +85,23 @@ def _dialogues() -> Iterator[Dialogue]:
         yield Dialogue(board, *taken, *outside[:1], free[-1])
 
 
+_ASKS_ON = first_miss(lambda case, miss: miss.fault == ASKED_AGAIN and case.replies == ("1",))
+
+
+task = exercise(
+    ask_move,
+    cases=lambda: list(_dialogues()),
+    on=domains.UNFINISHED.and_bigger(),
+    returns_squares=True,
+    hints=[
+        "You cannot know how many tries the person will need. Which kind of loop is right for that?",
+        'Each time through the loop: get some text with `ask("Your move: ")`, then give it to `parse_move`.',
+        "Use `while True:`. Inside it, ask and parse. "
+        "If the result `is not None`, return it, which also ends the loop.",
+    ],
+)
+
+
 def _stopped_at(case: Any, miss: Miss) -> str | None:
     """The bad reply after which it asked no more."""
     asked = miss.fault.times_asked if isinstance(miss.fault, StoppedEarly) else 0
@@ -117,9 +130,6 @@ def _keeps_a_bad_reply(case: Any, miss: Miss) -> bool:
     return miss.kind == "value" and bool(bad) and (miss.got is None or str(miss.got) in bad)
 
 
-_ASKS_ON = first_miss(lambda case, miss: miss.fault == ASKED_AGAIN and case.replies == ("1",))
-
-
 def _stops_if_told_again(evidence: Evidence) -> bool:
     """Whether it is right for a person who repeats a good reply. Then the only fault is a question too many."""
     talks = [Dialogue(evidence.case.board, *["1"] * times) for times in (2, 3)]
@@ -134,20 +144,6 @@ def ask_move(board, ask):
         if text.isdigit() and {test}:
             return int(text)
 """
-
-
-task = exercise(
-    ask_move,
-    cases=lambda: list(_dialogues()),
-    on=domains.UNFINISHED.and_bigger(),
-    returns_squares=True,
-    hints=[
-        "You cannot know how many tries the person will need. Which kind of loop suits that?",
-        'Each time round: get some text with `ask("Your move: ")`, then hand it to `parse_move`.',
-        "Use `while True:`. Inside it, ask and parse. "
-        "If the result `is not None`, return it, which also ends the loop.",
-    ],
-)
 
 
 @task.mistake(
@@ -176,7 +172,7 @@ def _(board, ask):
 @task.mistake(
     "gives-up-asking",
     "Your function stops before it has a valid move. A person can get it wrong any number of times, "
-    "so the asking has to go on until `parse_move` is happy.",
+    "so the asking has to go on until `parse_move` returns a square.",
     sign=_gives_up,
 )
 def _(board, ask):
@@ -229,7 +225,7 @@ def _(board, ask):
 
 @task.mistake(
     "asks-after-a-good-reply",
-    "Each call of `ask` is a new question. Ask once each time round, keep the reply in a variable, "
+    "Each call of `ask` is a new question. Ask once each time through the loop, keep the reply in a variable, "
     "and leave the loop when it is good.",
     sign=all_of(_ASKS_ON, _stops_if_told_again),
 )
@@ -269,7 +265,7 @@ def _(board, ask):
 
 @task.mistake(
     "crashes-on-non-numbers",
-    "People type all sorts of things. You have a function that copes with any text: `parse_move`.",
+    "People type all sorts of things. You have a function that works for any text: `parse_move`.",
     sign=first_miss(lambda case, miss: isinstance(miss.error, ValueError) and len(case.replies) > 1),
 )
 def _(board, ask):

@@ -1,11 +1,11 @@
-"""The slips in testing a square's number, which `is_valid_move` and `parse_move` share."""
+"""The mistakes in testing a square's number, which `is_valid_move` and `parse_move` share."""
 
 from collections.abc import Callable
 from typing import Any
 
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Sign, all_of, every_miss, first_miss
+from tictac.authoring import Mistake
+from tictac.authoring.cases import Miss
+from tictac.authoring.signs import Sign, all_of, every_miss, first_miss
 from tictac.game.board import EMPTY, Board
 from tictac.lessons.lesson02_input.attempts import number_in
 
@@ -43,7 +43,7 @@ def _wrapped_round(number: int, board: Board, miss: Miss) -> bool:
 
 
 def range_mistakes(answer: Callable[[str], str]) -> list[Mistake]:
-    """The slips that both checks of a square share. `answer` wraps a wrong condition in a whole function."""
+    """The mistakes that both checks of a square share. `answer` wraps a wrong condition in a whole function."""
     return [
         Mistake(
             "indexes-before-checking",

@@ -4,7 +4,7 @@ import ast
 
 from tictac.authoring import domains, exercise
 from tictac.authoring.mistakes import written
-from tictac.checking.explaining.diagnosis import all_of, any_of, like_any
+from tictac.authoring.signs import all_of, any_of, like_any
 from tictac.game.moves import other
 
 _same_for_both = like_any('def other(mark): return "X"', 'def other(mark): return "O"')
@@ -27,7 +27,7 @@ task = exercise(
 
 @task.mistake(
     "always-true-or",
-    'You get the same answer for both marks. Beware of a test like `day == "Sat" or "Sun"`: Python reads '
+    'You get the same answer for both marks. Be careful with a test like `day == "Sat" or "Sun"`: Python reads '
     'it as `(day == "Sat") or "Sun"`, which always counts as true.',
     sign=all_of(written.ALWAYS_TRUE_OR, _same_for_both),
 )

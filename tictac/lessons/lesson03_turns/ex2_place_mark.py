@@ -3,19 +3,12 @@
 from typing import Any
 
 from tictac.authoring import domains, exercise
+from tictac.authoring.cases import Miss
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import MARK_NOT_TAKEN_BACK
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.explaining.diagnosis import every_miss, first_miss, not_
+from tictac.authoring.signs import every_miss, first_miss, not_
 from tictac.game.board import EMPTY, board_size, new_board
 from tictac.game.moves import place_mark
-
-
-def _places_something_else(case: Any, miss: Miss) -> bool:
-    board, _, square = case.args
-    placed = miss.got[square - 1]
-    return isinstance(placed, str) and placed != EMPTY and list(miss.got) == place_mark(board, placed, square)
-
 
 task = exercise(
     place_mark,
@@ -27,6 +20,12 @@ task = exercise(
         "Square 1 is at index 0, so set `after[square - 1] = mark`. Then return `after`.",
     ],
 )
+
+
+def _places_something_else(case: Any, miss: Miss) -> bool:
+    board, _, square = case.args
+    placed = miss.got[square - 1]
+    return isinstance(placed, str) and placed != EMPTY and list(miss.got) == place_mark(board, placed, square)
 
 
 @task.mistake(
@@ -50,7 +49,7 @@ def _(board, mark, square):
 
 @task.mistake(
     "mark-not-placed",
-    "The board comes back with nothing added. Which line puts the mark on the very list that you return?",
+    "The board comes back with nothing added. Which line puts the mark on the same list that you return?",
     causes=[(written.COMPARES_FOR_NOTHING, "That takes one `=`; two only compare.")],
 )
 def _(board, mark, square):
@@ -59,7 +58,7 @@ def _(board, mark, square):
 
 @task.mistake(
     "inserts-a-square",
-    "Your board has grown by a square. The mark should replace what is there, not push it along.",
+    "Your board has grown by a square. The mark should replace what is there, and not move it.",
     sign=every_miss(lambda case, miss: len(miss.got) == len(case.board) + 1),
 )
 def _(board, mark, square):

@@ -1,9 +1,9 @@
 """`whose_turn`: who moves next, from the board alone."""
 
 from tictac.authoring import domains, exercise
+from tictac.authoring.cases import Reason
 from tictac.authoring.mistakes import written
-from tictac.checking.cases import Reason
-from tictac.checking.explaining.diagnosis import like_any, not_
+from tictac.authoring.signs import like_any, not_
 from tictac.game.board import Board
 from tictac.game.moves import whose_turn
 
@@ -27,9 +27,7 @@ task = exercise(
 )
 
 
-@task.mistake(
-    "o-starts", "You have the two players the wrong way round on every 3×3 board. Who moves when the board is empty?"
-)
+@task.mistake("o-starts", "You have the two players swapped on every 3×3 board. Who moves when the board is empty?")
 def _(board):
     return "O" if board.count("X") == board.count("O") else "X"
 
@@ -48,7 +46,7 @@ def _(board):
 
 @task.mistake(
     "counts-one-mark",
-    "Your answer follows from the marks of just one player. It takes both to tell who is next.",
+    "Your answer follows from the marks of just one player. You need both to tell who is next.",
     sign=like_any(*(f'def whose_turn(board): return "XO"[board.count("{mark}") % 2]' for mark in "XO")),
 )
 def _(board):

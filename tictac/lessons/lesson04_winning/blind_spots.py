@@ -3,10 +3,10 @@
 import ast
 from collections.abc import Callable
 
+from tictac.authoring import Mistake
 from tictac.authoring.mistakes import lines, written
 from tictac.authoring.mistakes.families import returns_in_first_round
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import from_3x3
+from tictac.authoring.signs import from_3x3
 
 _IS_FULL = "all(board[square - 1] == mark for square in line)"
 

@@ -1,10 +1,10 @@
 """`row_lines`: the square numbers of each row."""
 
 from tictac.authoring import domains, exercise
+from tictac.authoring.cases import as_list, same_groups
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import one_row_repeated, returns_in_first_round
-from tictac.checking.comparing.equality import as_list, same_groups
-from tictac.checking.explaining.diagnosis import first_miss
+from tictac.authoring.signs import first_miss
 from tictac.game.rules import row_lines
 from tictac.lessons.lesson04_winning.line_lists import which_line
 
@@ -18,7 +18,7 @@ task = exercise(
     hints=[
         "On 3×3 the rows start at squares 1, 4 and 7. How do you get those from the row numbers 0, 1 and 2?",
         "Row number `row` starts at `row * size + 1`, and `list(range(first, stop))` counts on from there.",
-        "For each `row` in `range(size)`, work out `first`, then append `list(range(first, first + size))` to a list.",
+        "For each `row` in `range(size)`, calculate `first`, then append `list(range(first, first + size))` to a list.",
     ],
 )
 
@@ -40,7 +40,8 @@ def _(size):
     causes=[
         (
             written.JOINS_LISTS,
-            "If you join the rows with `+`, it pours one list into another; `.append` puts it in as a single item.",
+            "If you join the rows with `+`, it adds the items of one list to another; `.append` puts it in as a "
+            "single item.",
         ),
     ],
 )
@@ -48,7 +49,7 @@ def _(size):
     return list(range(1, size * size + 1))
 
 
-@task.mistake("row-and-column-swapped", "Those are the columns. Along a row, the squares go up in ones.")
+@task.mistake("row-and-column-swapped", "Those are the columns. Along a row, the squares go up by one each time.")
 def _(size):
     return [list(range(n, size * size + 1, size)) for n in range(1, size + 1)]
 

@@ -3,14 +3,29 @@
 from collections.abc import Callable
 from typing import Any
 
-from tictac.authoring import domains, exercise
+from tictac.authoring import Mistake, domains, exercise
+from tictac.authoring.cases import Miss, as_groups, as_list, is_whole, same_groups
 from tictac.authoring.mistakes import lines, written
-from tictac.checking.comparing.equality import as_groups, as_list, is_whole, same_groups
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Sign, first_miss
+from tictac.authoring.signs import Sign, first_miss
 from tictac.game.rules import winning_lines
 from tictac.lessons.lesson04_winning.line_lists import which_line
+
+task = exercise(
+    winning_lines,
+    on=domains.EACH_SIZE,
+    matches=same_groups,
+    wanted=which_line,
+    on_empty_board=True,
+    returns_squares=True,
+    hints=[
+        "Start with the rows, which you have. How big is the step from one square to the next down a column?",
+        "A column starts at one of the squares 1 to `size`, and goes up in steps of `size` as far as `size * size`.",
+        "One diagonal starts at 1, with steps of `size + 1`. The other starts at `size`, with steps of `size - 1`. "
+        "Make sure that it stops at the bottom left.",
+        "The second diagonal is `list(range(size, size * size, size - 1))`. Append each column and diagonal "
+        "to the list of rows, and return it.",
+    ],
+)
 
 
 def _table_has(test: Callable[[lines.Lines, lines.Lines, int], object]) -> Sign:
@@ -37,24 +52,6 @@ def winning_lines(size):
     rising = [across[n][size - 1 - n] for n in range(size)]
     return {result}
 """
-
-
-task = exercise(
-    winning_lines,
-    on=domains.EACH_SIZE,
-    matches=same_groups,
-    wanted=which_line,
-    on_empty_board=True,
-    returns_squares=True,
-    hints=[
-        "Start with the rows, which you have. How big is the step from one square to the next down a column?",
-        "A column starts at one of the squares 1 to `size`, and goes up in steps of `size` as far as `size * size`.",
-        "One diagonal starts at 1, with steps of `size + 1`. The other starts at `size`, with steps of `size - 1`. "
-        "Take care that it stops at the bottom left.",
-        "The second diagonal is `list(range(size, size * size, size - 1))`. Append each column and diagonal "
-        "to the list of rows, and return it.",
-    ],
-)
 
 
 task.add(

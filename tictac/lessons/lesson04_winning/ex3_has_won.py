@@ -2,12 +2,11 @@
 
 import ast
 
-from tictac.authoring import domains, exercise
+from tictac.authoring import Mistake, domains, exercise
+from tictac.authoring.cases import BoardCall, Reason, Returns
 from tictac.authoring.domains import known_outcome
 from tictac.authoring.mistakes import lines, written
-from tictac.checking.cases import BoardCall, Reason, Returns
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, like_any
+from tictac.authoring.signs import Evidence, like_any
 from tictac.game.board import Board, board_size, new_board
 from tictac.game.moves import place_mark
 from tictac.game.rules import has_won, winning_lines
@@ -16,6 +15,21 @@ from tictac.lessons.lesson04_winning.blind_spots import blind_spots, has_won_ans
 
 def _why_has_won(board: Board, mark: str) -> Reason:
     return lines.why_winner(board) if has_won(board, mark) else (f"{mark} has no full line", ())
+
+
+task = exercise(
+    has_won,
+    on=domains.POSITIONS.and_bigger(),
+    expected=lambda board, mark: known_outcome(board) == mark,
+    why=_why_has_won,
+    hints=[
+        "Take one line, such as `[1, 2, 3]`. How would you find out whether the mark is on all of its squares?",
+        "Make a list of what is on the line's squares. The line is full when `.count(mark)` equals the size.",
+        "Do that for each line in `winning_lines(size)`. One full line is enough to return True. "
+        "When can you be sure that the answer is False?",
+        "`return True` goes inside the loop, under an `if`. `return False` goes after the loop, not in an `else`.",
+    ],
+)
 
 
 def _counts_across_lines(evidence: Evidence) -> bool:
@@ -45,21 +59,6 @@ def _sets_a_flag(node: ast.AST) -> bool:
     return isinstance(node, ast.Assign) and (isinstance(node.value, ast.Compare) or ast.unparse(node.value) == "True")
 
 
-task = exercise(
-    has_won,
-    on=domains.POSITIONS.and_bigger(),
-    expected=lambda board, mark: known_outcome(board) == mark,
-    why=_why_has_won,
-    hints=[
-        "Take one line, such as `[1, 2, 3]`. How would you find out whether the mark is on all of its squares?",
-        "Make a list of what is on the line's squares. The line is full when `.count(mark)` equals the size.",
-        "Do that for each line in `winning_lines(size)`. One full line is enough to return True. "
-        "When can you be sure that the answer is False?",
-        "`return True` goes inside the loop, under an `if`. `return False` goes after the loop, not in an `else`.",
-    ],
-)
-
-
 task.add(
     Mistake(
         "compares-mark-with-numbers",
@@ -77,16 +76,16 @@ task.add(
     ),
     Mistake(
         "any-for-all",
-        "One mark on a line is enough to make your function say yes. It takes all of the line's squares.",
+        "One mark on a line is enough to make your function say yes. It needs the mark on all of the line's squares.",
         has_won_answer("any(board[square - 1] == mark for square in line)"),
     ),
     Mistake(
         "only-last-square-counts",
-        "Only the last square of each line makes any difference. What becomes of the tests of the others?",
+        "Only the last square of each line makes any difference. What happens to the tests of the others?",
         has_won_answer("board[line[0] - 1] and board[line[1] - 1] and board[line[-1] - 1] == mark"),
         causes=[
             (written.has_a(ast.And), "`a and b and c == mark` compares only `c`."),
-            (written.has(_sets_a_flag), "A flag that is set afresh for each square remembers only the last."),
+            (written.has(_sets_a_flag), "A flag that is set again for each square remembers only the last."),
         ],
     ),
 )

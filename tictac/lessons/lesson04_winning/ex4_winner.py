@@ -4,11 +4,10 @@ from typing import Any
 
 from tictac.authoring import domains, exercise
 from tictac.authoring.boards import with_outcomes
+from tictac.authoring.cases import BoardCall, Case, Miss, Returns
 from tictac.authoring.mistakes import lines
 from tictac.authoring.mistakes.families import only_one_mark, wrong_winner, yes_for_which
-from tictac.checking.cases import BoardCall, Case, Returns
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.explaining.diagnosis import Evidence, every_miss, from_3x3
+from tictac.authoring.signs import Evidence, every_miss, from_3x3
 from tictac.game.board import EMPTY, board_size
 from tictac.game.rules import full_lines, has_won, winner, winning_lines
 from tictac.lessons.lesson04_winning.blind_spots import blind_spots, has_won_answer
@@ -18,6 +17,18 @@ def _winner_cases() -> list[Case]:
     """The domain's own cases, made directly, which is quicker: docs/figures.md times the first check of `winner`."""
     returns = Returns(why=lines.why_winner)
     return [BoardCall(returns, None if result == "draw" else result, board) for board, result in with_outcomes()]
+
+
+task = exercise(
+    winner,
+    on=domains.POSITIONS.and_bigger(),
+    cases=_winner_cases,
+    hints=[
+        "You have a function that answers for one mark. How many marks are there to ask about?",
+        'If `has_won(board, "X")`, you know what to return. What next?',
+        "Ask about X, then about O, returning the mark as soon as one has won. If neither has, return None.",
+    ],
+)
 
 
 def _winner(table: str = "table", kept: str = "", then: str = "") -> str:
@@ -38,18 +49,6 @@ def _has_a_default_winner(evidence: Evidence) -> bool:
     """Whether every win is right, and every other board is given to one and the same player."""
     default = evidence.miss.got
     return default in ("X", "O") and all(seen.returned == (seen.case.expected or default) for seen in evidence.survey)
-
-
-task = exercise(
-    winner,
-    on=domains.POSITIONS.and_bigger(),
-    cases=_winner_cases,
-    hints=[
-        "You have a function that answers for one mark. How many marks are there to ask about?",
-        'If `has_won(board, "X")`, you know what to return. What next?',
-        "Ask about X, then about O, returning the mark as soon as one has won. If neither has, return None.",
-    ],
-)
 
 
 @task.mistake(
@@ -82,7 +81,7 @@ def _(board):
 @task.mistake(
     "winner-by-default",
     "Every real win is right, but when nobody has won you still name a player. "
-    "If one player has not won, does it follow that the other has?",
+    "If one player has not won, does that mean that the other has?",
     sign=_has_a_default_winner,
 )
 def _(board):

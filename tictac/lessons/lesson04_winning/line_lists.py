@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from tictac.checking.cases import Reason
-from tictac.checking.comparing.equality import as_groups
-from tictac.checking.comparing.failure import Miss, shown
+from tictac.authoring.cases import Miss, Reason, as_groups
+from tictac.authoring.display import shown
 
 
 def which_line(call: Any, miss: Miss) -> Reason:

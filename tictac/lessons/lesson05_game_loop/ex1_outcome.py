@@ -1,12 +1,12 @@
 """`outcome`: a win, a draw, or a game that goes on."""
 
 from tictac.authoring import domains, exercise
+from tictac.authoring.cases import Reason
 from tictac.authoring.domains import known_outcome
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import only_one_mark
 from tictac.authoring.mistakes.lines import why_winner
-from tictac.checking.cases import Reason
-from tictac.checking.explaining.diagnosis import every_miss
+from tictac.authoring.signs import every_miss
 from tictac.game.board import EMPTY, Board
 from tictac.game.rules import has_won, outcome, winner
 
@@ -45,9 +45,9 @@ def _(board):
 
 @task.mistake(
     "draw-never-ends",
-    "Nobody has won, and nobody can move. None would tell the game to carry on. Which line should return "
+    "Nobody has won, and nobody can move. None would tell the game to continue. Which line should return "
     '`"draw"` here?',
-    causes=[(written.ALWAYS_TRUE_OR, 'Beware: an earlier test like `day == "Sat" or "Sun"` is always true.')],
+    causes=[(written.ALWAYS_TRUE_OR, 'Be careful: an earlier test like `day == "Sat" or "Sun"` is always true.')],
 )
 def _(board):
     return winner(board)

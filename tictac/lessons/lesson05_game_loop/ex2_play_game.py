@@ -2,15 +2,30 @@
 
 import ast
 
-from tictac.authoring import exercise
+from tictac.authoring import Mistake, exercise
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import returns_in_first_round
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign, all_of, every_miss, from_3x3
+from tictac.authoring.signs import Evidence, Sign, all_of, every_miss, from_3x3
 from tictac.game.board import EMPTY
 from tictac.game.loop import play_game
 from tictac.game.rules import outcome
-from tictac.lessons.lesson05_game_loop.scripted_games import Fault, Slip, scripted_games
+from tictac.lessons.lesson05_game_loop.scripted_games import FaultKind, GameFault, scripted_games
+
+_TURN = "board = move(whose_turn(board))"
+
+
+task = exercise(
+    play_game,
+    cases=scripted_games,
+    on="in {cases} games, which pass through every 3×3 position and take in bigger boards too",
+    hints=[
+        "Say it in words first: start with an empty board; while the game is not over, ... what happens in one turn?",
+        "In one turn: find out whose turn it is, call that player with the board to get a square, and place the mark.",
+        "The loop can start `while outcome(board) is None:`. Make one move each time through the loop, and no more.",
+        "`place_mark` returns a new board, so keep it: `board = place_mark(board, mark, square)`. "
+        "Return the board after the loop.",
+    ],
+)
 
 
 def _loop(body: str, start: str = "while outcome(board) is None", result: str = "board") -> str:
@@ -25,10 +40,7 @@ def play_game(player_x, player_o, size):
 """
 
 
-_TURN = "board = move(whose_turn(board))"
-
-
-def _from_the_start(*faults: Fault) -> Sign:
+def _from_the_start(*faults: GameFault) -> Sign:
     """Every game goes wrong in one of these ways."""
     return from_3x3(every_miss(lambda case, miss: miss.fault in faults))
 
@@ -45,22 +57,8 @@ def _at_a_full_board_gives(kind: type) -> Sign:
 
 def _plays_on_after(evidence: Evidence) -> set[str | None]:
     """The outcomes after which it asks for another move, if that is its only fault."""
-    plays_on = every_miss(lambda case, miss: miss.fault == Fault(Slip.PLAYED_ON, len(case.moves)))
+    plays_on = every_miss(lambda case, miss: miss.fault == GameFault(FaultKind.PLAYED_ON, len(case.moves)))
     return {outcome(case.board) for case, _ in evidence.misses} if plays_on(evidence) else set()
-
-
-task = exercise(
-    play_game,
-    cases=scripted_games,
-    on="in {cases} games, which pass through every 3×3 position and take in bigger boards too",
-    hints=[
-        "Say it in English first: start with an empty board; while the game is not over, ... what happens in one turn?",
-        "In one turn: find out whose turn it is, call that player with the board to get a square, and place the mark.",
-        "The loop can start `while outcome(board) is None:`. Make one move each time round, and no more.",
-        "`place_mark` returns a new board, so keep it: `board = place_mark(board, mark, square)`. "
-        "Return the board after the loop.",
-    ],
-)
 
 
 task.add(
@@ -68,48 +66,51 @@ task.add(
         "o-starts",
         "X makes the first move.",
         _loop("board = move(other(whose_turn(board)))"),
-        _from_the_start(Fault(Slip.WRONG_PLAYER, 0)),
+        _from_the_start(GameFault(FaultKind.WRONG_PLAYER, 0)),
     ),
     Mistake(
         "turn-never-passes",
         "X is asked twice in a row. Which line of your code makes it the other player's turn?",
         _loop('board = move("X")'),
-        _from_the_start(Fault(Slip.WRONG_PLAYER, 1)),
+        _from_the_start(GameFault(FaultKind.WRONG_PLAYER, 1)),
     ),
     Mistake(
         "move-not-kept",
         "The board that `place_mark` returns, with X's move on it, is not the one that the next player is "
         "given. Do you keep it?",
         _loop("move(whose_turn(board))"),
-        all_of(lambda evidence: bool(evidence.calls_to("place_mark")), _from_the_start(Fault(Slip.STALE_BOARD, 1))),
+        all_of(
+            lambda evidence: bool(evidence.calls_to("place_mark")), _from_the_start(GameFault(FaultKind.STALE_BOARD, 1))
+        ),
     ),
     Mistake(
         "move-not-made",
         "X has chosen a square, and it is still free afterwards. "
         "Which line puts the mark on the board, and does that line run on X's turn?",
         _loop('board = move("O") if whose_turn(board) == "O" else player_x(board) and board'),
-        _from_the_start(Fault(Slip.STALE_BOARD, 1)),
+        _from_the_start(GameFault(FaultKind.STALE_BOARD, 1)),
     ),
     returns_in_first_round(
         _loop("return move(whose_turn(board))"),
-        _from_the_start(Fault(Slip.STOPPED, 1), Fault(Slip.STOPPED, 2)),
+        _from_the_start(GameFault(FaultKind.STOPPED, 1), GameFault(FaultKind.STOPPED, 2)),
     ),
     Mistake(
         "players-never-called",
         "The two players that your function is given are never called. Where do your moves come from? Call "
         "the players by the names in your `def` line.",
         _loop("board = place_mark(board, whose_turn(board), free_squares(board)[0])"),
-        _from_the_start(Fault(Slip.PLAYED_ALONE, 0)),
+        _from_the_start(GameFault(FaultKind.PLAYED_ALONE, 0)),
     ),
     Mistake(
         "loop-never-starts",
         "Neither player is ever asked for a move. Which line should ask, and why is it not reached?",
         _loop(_TURN, "while outcome(board) is not None"),
-        _from_the_start(Fault(Slip.STOPPED, 0)),
+        _from_the_start(GameFault(FaultKind.STOPPED, 0)),
         causes=[
             (
                 written.has(lambda node: isinstance(node, ast.While) and "outcome(" in ast.unparse(node.test)),
-                "`outcome(board)` is None while the game is going on: is your loop's test the right way round?",
+                "`outcome(board)` is None while the game is going on: is your loop's test the opposite of what it "
+                "should be?",
             ),
         ],
     ),
@@ -139,14 +140,14 @@ task.add(
     ),
     Mistake(
         "stops-a-move-early",
-        "Your loop runs out one move before the board is full. How many times does it go round?",
+        "Your loop ends one move before the board is full. How many times does it repeat?",
         _loop(_TURN + " if outcome(board) is None else board", "for turn in range(1, size * size)"),
-        every_miss(lambda case, miss: miss.fault == Fault(Slip.STOPPED, len(case.board) - 1)),
+        every_miss(lambda case, miss: miss.fault == GameFault(FaultKind.STOPPED, len(case.board) - 1)),
     ),
     Mistake(
         "last-move-untested",
-        "It goes wrong only when the game fills the board. After the last move, the loop does not go round "
-        "again: which `return` is reached then?",
+        "It goes wrong only when the game fills the board. After the last move, the loop does not "
+        "repeat: which `return` is reached then?",
         _loop(
             f"if outcome(board): return board\n        {_TURN}",
             "for turn in range(size * size)",

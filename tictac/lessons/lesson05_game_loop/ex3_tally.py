@@ -5,23 +5,17 @@ from itertools import product
 from typing import Any
 
 from tictac.authoring import exercise
+from tictac.authoring.cases import Call, Case, Miss, Returns
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import returns_in_first_round
-from tictac.checking.cases import Call, Case, Returns
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.explaining.diagnosis import any_of, every_miss, like_any, not_
+from tictac.authoring.signs import any_of, every_miss, like_any, not_
 from tictac.game.loop import tally
 
 
 def _tally_cases() -> list[Case]:
     seasons = [list(season) for games in (1, 2, 3, 0, 4) for season in product(["X", "O", "draw"], repeat=games)]
     seasons.append(["X", "draw", "O", "X", "X", "draw"] * 4)
-    return [Call(Returns(), tally(season), season) for season in seasons]
-
-
-def _counts_the_first_game(case: Any, miss: Miss) -> bool:
-    outcomes = case.args[0]
-    return miss.kind == "value" and (miss.got == tally(outcomes[:1]) if outcomes else miss.got is None)
+    return [Call(Returns(judged=["result"]), tally(season), season) for season in seasons]
 
 
 task = exercise(
@@ -34,6 +28,11 @@ task = exercise(
         "For each `result`, do `counts[result] += 1`. Return `counts` after the loop.",
     ],
 )
+
+
+def _counts_the_first_game(case: Any, miss: Miss) -> bool:
+    outcomes = case.args[0]
+    return miss.kind == "value" and (miss.got == tally(outcomes[:1]) if outcomes else miss.got is None)
 
 
 @task.mistake(

@@ -6,21 +6,17 @@ from enum import Enum, auto
 from typing import Any
 
 from tictac.authoring.boards import last_moves, with_outcomes
+from tictac.authoring.cases import Case, Function, Miss, Reason, as_list, same
+from tictac.authoring.display import counted, is_board, returned, shown
 from tictac.authoring.mistakes.lines import why_winner
-from tictac.checking.cases import Case, Function, Reason
-from tictac.checking.comparing.equality import as_list, same
-from tictac.checking.comparing.failure import Miss, shown
-from tictac.checking.explaining.wording import returned
-from tictac.checking.running.steps import step_counter
+from tictac.authoring.running import step_counter
 from tictac.game.board import EMPTY, Board, Square, board_size, new_board
 from tictac.game.moves import after_move, free_squares, other, place_mark, whose_turn
 from tictac.game.rules import outcome, winner
 from tictac.lessons.lesson05_game_loop.common import REPEATS_ALLOWED
-from tictac.views.picture import is_board
-from tictac.views.words import counted
 
 
-class Slip(Enum):
+class FaultKind(Enum):
     PLAYED_ALONE = auto()  # it made moves without asking the players
     STOPPED = auto()  # it returned before the game was over
     STALE_BOARD = auto()  # a player was shown the board without the last move
@@ -30,10 +26,10 @@ class Slip(Enum):
 
 
 @dataclass(frozen=True)
-class Fault:
+class GameFault:
     """How a game went wrong, and after how many moves."""
 
-    slip: Slip
+    kind: FaultKind
     moves_made: int
 
 
@@ -73,28 +69,30 @@ class ScriptedGame(Case):
         if not made and is_board(got) and {"X", "O"} & set(got):
             did = "Your game made its moves without calling `player_x` or `player_o`."
             wanted = "It should start by asking `player_x` for a move on this board."
-            return self._miss(Slip.PLAYED_ALONE, made, did, wanted)
+            return self._miss(FaultKind.PLAYED_ALONE, made, did, wanted)
         if made < len(self.moves) and (is_board(got) or got is None):
             did = f"Your game stopped after {counted(made, 'move')}."
             wanted = f"It is not over yet: {whose_turn(self.boards[made])} should move next."
-            return self._miss(Slip.STOPPED, made, did, wanted)
+            return self._miss(FaultKind.STOPPED, made, did, wanted)
         return Miss("value", returned(got), got)
 
     def _out_of_order(self, mark: str, board: Any, made: int) -> Miss:
         now = self.boards[made]
         if as_list(board) != now:
             did = f"After {counted(made, 'move')}, `player_{mark.lower()}` was given `{shown(board)}`."
-            slip = Slip.STALE_BOARD if made and as_list(board) == self.boards[made - 1] else Slip.WRONG_BOARD
-            return self._miss(slip, made, did, "The board should now look like this.")
+            kind = FaultKind.STALE_BOARD if made and as_list(board) == self.boards[made - 1] else FaultKind.WRONG_BOARD
+            return self._miss(kind, made, did, "The board should now look like this.")
         did = f"Your loop asked `player_{mark.lower()}` for a move on this board."
         if made < len(self.moves):
-            return self._miss(Slip.WRONG_PLAYER, made, did, f"It is {other(mark)}'s turn.")
+            return self._miss(FaultKind.WRONG_PLAYER, made, did, f"It is {other(mark)}'s turn.")
         ending = "it is a draw" if winner(now) is None else f"{winner(now)} has won"
-        return Miss("conduct", did, wanted=f"It should have stopped: {ending}.", fault=Fault(Slip.PLAYED_ON, made))
+        return Miss(
+            "conduct", did, wanted=f"It should have stopped: {ending}.", fault=GameFault(FaultKind.PLAYED_ON, made)
+        )
 
-    def _miss(self, slip: Slip, made: int, did: str, wanted: str) -> Miss:
+    def _miss(self, kind: FaultKind, made: int, did: str, wanted: str) -> Miss:
         """A miss part of the way through the game, shown on the board as it should be by then."""
-        return Miss("conduct", did, wanted=wanted, board=self.boards[made], squares=(), fault=Fault(slip, made))
+        return Miss("conduct", did, wanted=wanted, board=self.boards[made], squares=(), fault=GameFault(kind, made))
 
     def code(self, name: str) -> str:
         x_moves, o_moves = (", ".join(map(str, self.moves[first::2])) for first in (0, 1))

@@ -1,8 +1,8 @@
 """`earliest_win`: the first turn on which anybody can have won."""
 
 from tictac.authoring import domains, exercise
-from tictac.checking.comparing.equality import same_number
-from tictac.checking.explaining.diagnosis import every_miss
+from tictac.authoring.cases import same_number
+from tictac.authoring.signs import every_miss
 from tictac.game.early_exit import earliest_win
 
 task = exercise(
@@ -20,7 +20,7 @@ task = exercise(
 
 @task.mistake(
     "threshold-off-by-one",
-    "You are out by one. Count the turns of the quickest game, with the winning move as the last of them.",
+    "Your answer is off by one. Count the turns of the quickest game, with the winning move as the last of them.",
     sign=every_miss(lambda case, miss: abs(miss.got - case.expected) == 1),
 )
 def _(size):

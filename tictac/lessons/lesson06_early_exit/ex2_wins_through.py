@@ -1,16 +1,15 @@
 """`wins_through`: whether the mark on a square fills a line through it."""
 
-from tictac.authoring import domains, exercise
+from tictac.authoring import Mistake, domains, exercise
+from tictac.authoring.cases import Reason
+from tictac.authoring.display import squares_named
 from tictac.authoring.domains import known_outcome
 from tictac.authoring.mistakes import lines, written
 from tictac.authoring.mistakes.families import returns_in_first_round
-from tictac.checking.cases import Reason
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import all_of, every_miss, like_any
+from tictac.authoring.signs import all_of, every_miss, like_any
 from tictac.game.board import Board, Square, board_size
 from tictac.game.early_exit import wins_through
 from tictac.game.rules import full_lines, has_won, winning_lines
-from tictac.views.words import squares_named
 
 
 def _why_through(board: Board, square: Square) -> Reason:
@@ -19,6 +18,20 @@ def _why_through(board: Board, square: Square) -> Reason:
     if through:
         return squares_named(through[0]), through[0]
     return f"{mark} has no full line through square {square}", [square]
+
+
+task = exercise(
+    wins_through,
+    on=domains.TAKEN_SQUARES.and_bigger(),
+    expected=lambda board, square: known_outcome(board) == board[square - 1] and wins_through(board, square),
+    why=_why_through,
+    hints=[
+        "This is close to `has_won`, with two differences. Which mark do you look for? And which lines matter?",
+        "The mark is whatever is on the square. A line matters only if `square in line`.",
+        "Loop over `winning_lines(size)`. For each line with the square in it, count the mark as you did in "
+        "`has_won`. Return False only after the loop.",
+    ],
+)
 
 
 def _through(table: str, mark: str = "board[square - 1]") -> str:
@@ -45,20 +58,6 @@ def wins_through(board, square):
                 return True
     return False
 """
-
-
-task = exercise(
-    wins_through,
-    on=domains.TAKEN_SQUARES.and_bigger(),
-    expected=lambda board, square: known_outcome(board) == board[square - 1] and wins_through(board, square),
-    why=_why_through,
-    hints=[
-        "This is close to `has_won`, with two differences. Which mark do you look for? And which lines matter?",
-        "The mark is whatever is on the square. A line matters only if `square in line`.",
-        "Loop over `winning_lines(size)`. For each line with the square in it, count the mark as you did in "
-        "`has_won`. Return False only after the loop.",
-    ],
-)
 
 
 @task.mistake(returns_in_first_round)
@@ -97,13 +96,13 @@ task.add(
     ),
     Mistake(
         "centre-has-two-diagonals",
-        "It goes wrong only at the centre, which lies on both diagonals. Does each of them get its turn?",
+        "It goes wrong only at the centre, which lies on both diagonals. Is each of them tested?",
         _through("through[:3]"),
         every_miss(lambda case, miss: miss.got is False and case.args[1] * 2 == len(case.board) + 1),
     ),
     Mistake(
         "any-line-counts",
-        "That mark does have a full line, but not through this square. Which test should keep out the lines "
+        "That mark does have a full line, but not through this square. Which test should skip the lines "
         "that the square is not in?",
         _through("table"),
         every_miss(lambda case, miss: miss.got is True and has_won(case.board, case.board[case.args[1] - 1])),

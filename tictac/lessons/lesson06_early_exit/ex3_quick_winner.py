@@ -1,18 +1,16 @@
 """`quick_winner`: the winner, found by reading no more of the board than it must."""
 
-from tictac.authoring import domains, exercise
+from tictac.authoring import Mistake, domains, exercise
 from tictac.authoring.boards import last_moves, with_outcomes
+from tictac.authoring.cases import BoardCall, Case, Function, Miss, Returns, board_source, changed_miss
+from tictac.authoring.display import squares_named
 from tictac.authoring.mistakes import lines
 from tictac.authoring.mistakes.families import wrong_winner, yes_for_which
 from tictac.authoring.pretend import WatchedBoard
-from tictac.checking.cases import BoardCall, Case, Function, Returns, board_source, changed_miss
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign, any_of, every_miss, from_3x3
+from tictac.authoring.signs import Evidence, Sign, any_of, every_miss, from_3x3
 from tictac.game.board import EMPTY, board_size
 from tictac.game.early_exit import earliest_win, quick_winner
 from tictac.game.rules import line_table
-from tictac.views.words import squares_named
 
 _QUICK = Returns(why=lines.why_winner)
 
@@ -60,6 +58,19 @@ def _quick_cases() -> list[Case]:
     ]
 
 
+task = exercise(
+    quick_winner,
+    cases=_quick_cases,
+    on=domains.TAKEN_SQUARES.and_bigger(),
+    excused=["wins_through"],
+    hints=[
+        "There are two shortcuts, and you have a function for each. Which needs no look at the board at all?",
+        "If `turns` is less than `earliest_win(board_size(board))`, return None at once.",
+        "Otherwise ask `wins_through(board, last_square)`. If it says yes, the winner is the mark on that square.",
+    ],
+)
+
+
 def _quick(too_soon: str, answer: str = "board[last_square - 1] if wins_through(board, last_square) else None") -> str:
     return f"""
 def quick_winner(board, last_square, turns):
@@ -94,19 +105,6 @@ def _names_the_next_square(evidence: Evidence) -> bool:
     wins = [seen for seen in evidence.survey if seen.case.expected and seen.case.args[1] < len(seen.case.board)]
     wrong = any(seen.returned != seen.case.expected for seen in wins)
     return wrong and all(seen.returned == seen.case.board[seen.case.args[1]] for seen in wins)
-
-
-task = exercise(
-    quick_winner,
-    cases=_quick_cases,
-    on=domains.TAKEN_SQUARES.and_bigger(),
-    excused=["wins_through"],
-    hints=[
-        "There are two shortcuts, and you have a function for each. Which needs no look at the board at all?",
-        "If `turns` is less than `earliest_win(board_size(board))`, return None straight away.",
-        "Otherwise ask `wins_through(board, last_square)`. If it says yes, the winner is the mark on that square.",
-    ],
-)
 
 
 task.add(

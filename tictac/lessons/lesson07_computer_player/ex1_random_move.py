@@ -1,9 +1,9 @@
 """`random_move`: a player that takes any free square, by chance."""
 
 from tictac.authoring import domains, exercise
-from tictac.authoring.chance import Variety
 from tictac.authoring.mistakes import written
-from tictac.checking.explaining.diagnosis import every_miss, first_miss, not_
+from tictac.authoring.randomness import Variety
+from tictac.authoring.signs import every_miss, first_miss, not_
 from tictac.game.board import EMPTY
 from tictac.game.moves import free_squares
 from tictac.game.players import random_move
@@ -37,7 +37,7 @@ def _():
 
 @task.mistake(
     "never-varies",
-    "It is a legal move, but always the same one. Where should chance come in, afresh for each call?",
+    "It is a legal move, but always the same one. Where should it make a new random choice, on each call?",
     sign=first_miss(never_varies),
     causes=[(written.uses("seed"), "A seed starts the random numbers again from the same place.")],
 )
@@ -62,7 +62,9 @@ def _():
     "some-squares-never-chosen",
     "One end of the list never comes up.",
     sign=first_miss(lambda case, miss: isinstance(case, Variety) and case.size == 3 and miss.squares in ([1], [9])),
-    causes=[(not_(written.uses("choice")), "`random.choice` saves you from working out the ends yourself.")],
+    causes=[
+        (not_(written.uses("choice")), "`random.choice` means that you do not have to calculate the limits yourself.")
+    ],
 )
 def _():
     import random

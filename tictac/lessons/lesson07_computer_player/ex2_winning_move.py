@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from tictac.authoring import domains, exercise
+from tictac.authoring import Mistake, domains, exercise
+from tictac.authoring.cases import Miss, Reason
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import returns_in_first_round, yes_for_which
-from tictac.checking.cases import Reason
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, all_of, every_miss, first_miss, like_any
+from tictac.authoring.signs import Evidence, all_of, every_miss, first_miss, like_any
 from tictac.game.board import EMPTY, Board
 from tictac.game.moves import free_squares, place_mark
 from tictac.game.players import winning_move
@@ -22,6 +20,20 @@ _NO_MOVE = frozenset([None])
 def _why_win(board: Board, mark: str) -> Reason:
     squares = wins(board, mark)
     return (f"that completes a line for {mark}" if squares else f"{mark} cannot win in one move"), sorted(squares)
+
+
+task = exercise(
+    winning_move,
+    on=domains.UNFINISHED.and_bigger(),
+    any_of=lambda board, mark: wins(board, mark) or _NO_MOVE,
+    why=_why_win,
+    returns_squares=True,
+    hints=[
+        "Pick one free square. How could you find out whether it would win, using functions that you have?",
+        "`place_mark` gives you a new board to try it on, and `has_won` judges that board. Keep `board` as it is.",
+        "Loop over `free_squares(board)`, and return the first square that wins. Return None only after the loop.",
+    ],
+)
 
 
 def _would_complete_a_line(case: Any, miss: Miss) -> bool:
@@ -62,20 +74,6 @@ def _tests_the_board_as_given(evidence: Evidence) -> bool:
         and len(asked) >= len(free_squares(board or []))
         and all(b == board for b in asked)
     )
-
-
-task = exercise(
-    winning_move,
-    on=domains.UNFINISHED.and_bigger(),
-    any_of=lambda board, mark: wins(board, mark) or _NO_MOVE,
-    why=_why_win,
-    returns_squares=True,
-    hints=[
-        "Pick one free square. How could you find out whether it would win, using functions that you have?",
-        "`place_mark` gives you a new board to try it on, and `has_won` judges that board. Keep `board` as it is.",
-        "Loop over `free_squares(board)`, and return the first square that wins. Return None only after the loop.",
-    ],
-)
 
 
 @task.mistake(

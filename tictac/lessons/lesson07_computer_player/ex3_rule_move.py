@@ -3,14 +3,26 @@
 from collections.abc import Callable
 from typing import Any
 
-from tictac.authoring import domains, exercise
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign, all_of, every_miss, first_miss
+from tictac.authoring import Mistake, domains, exercise
+from tictac.authoring.signs import Evidence, Sign, all_of, every_miss, first_miss
 from tictac.game.board import Board, Square
 from tictac.game.moves import free_squares, other, whose_turn
 from tictac.game.players import random_move, rule_move, winning_move
 from tictac.lessons.lesson07_computer_player.player_cases import never_varies, rule_cases
 from tictac.lessons.lesson07_computer_player.threats import blocks, wins
+
+task = exercise(
+    rule_move,
+    cases=rule_cases,
+    on=domains.UNFINISHED.and_bigger(),
+    returns_squares=True,
+    hints=[
+        "The player is given only the board. How does it find out which mark it is playing?",
+        "`winning_move` with your own mark finds a win. What does it find with the other mark?",
+        "Three steps, in this order. If you have a winning square, return it. If the other mark has one, "
+        "return that. Otherwise return `random_move(board)`.",
+    ],
+)
 
 
 def _forced_misses(test: Callable[[Board, Any], object]) -> Sign:
@@ -55,20 +67,6 @@ def _compares_square_with_true(evidence: Evidence) -> bool:
     return evidence.passes_with({"winning_move": agreeable})
 
 
-task = exercise(
-    rule_move,
-    cases=rule_cases,
-    on=domains.UNFINISHED.and_bigger(),
-    returns_squares=True,
-    hints=[
-        "The player is given only the board. How does it find out which mark it is playing?",
-        "`winning_move` with your own mark finds a win. What does it find with the other mark?",
-        "Three steps, in this order. If you have a winning square, return it. If the other mark has one, "
-        "return that. Otherwise return `random_move(board)`.",
-    ],
-)
-
-
 @task.mistake(
     "square-compared-with-true",
     "`winning_move` gives a square or None, and your code compares that with True. `7 == True` is False. "
@@ -86,15 +84,15 @@ def _(board):
 task.add(
     Mistake(
         "always-the-same-side",
-        "It plays well as one mark and badly as the other. How does it work out which mark is its own, and "
+        "It plays well as one mark and badly as the other. How does it find out which mark is its own, and "
         "which is the other player's?",
         _rules('"O"', '"X"'),
         all_of(_forced_misses(lambda board, square: wins(board) or blocks(board)), _on_one_players_turns),
     ),
     Mistake(
         "blocks-before-winning",
-        "It blocks when it could have won. A win ends the game, so the threat would never be carried out. "
-        "Which of the two should get the last word?",
+        "It blocks when it could have won. A win ends the game, so the other player never gets that move. "
+        "Which of the two should come first?",
         _rules("other(me)", "me"),
         _forced_misses(lambda board, square: wins(board) and square in blocks(board)),
     ),
@@ -106,7 +104,7 @@ task.add(
     ),
     Mistake(
         "never-blocks",
-        "It takes its own wins, but it does not stop the other player's. Where would they win, given the move?",
+        "It takes its own wins, but it does not stop the other player's. Where would they win, if it were their turn?",
         _rules("me"),
         _never_looks_for(lambda board: blocks(board) and not wins(board)),
     ),

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from tictac.authoring import domains, exercise
+from tictac.authoring import Mistake, domains, exercise
 from tictac.authoring.boards import unfinished_boards
-from tictac.authoring.chance import RepeatedCall, seeds_the_dice
+from tictac.authoring.cases import BoardCall, Case, Function, Miss, Reason
 from tictac.authoring.mistakes import written
-from tictac.checking.cases import BoardCall, Case, Function, Reason
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign, repeated
+from tictac.authoring.randomness import RepeatedCall, seeds_random
+from tictac.authoring.signs import Evidence, Sign, repeated
 from tictac.game.board import Board
 from tictac.game.moves import free_squares
 from tictac.game.notation import parse_board
@@ -69,6 +67,19 @@ def _blunder_rate(code: str, chance: float) -> BlunderRate:
     return BlunderRate(board, chance, right_move)
 
 
+task = exercise(
+    sloppy_move,
+    cases=_sloppy_cases,
+    on=domains.UNFINISHED.and_bigger(),
+    returns_squares=True,
+    hints=[
+        "You have both players already. All that is new is choosing between them.",
+        "`random.random()` is somewhere from 0 to 1. How often is it below 0.3? How often is it below `chance`?",
+        "If `random.random() < chance`, return `random_move(board)`. Otherwise return `rule_move(board)`.",
+    ],
+)
+
+
 def _sloppy(blunders_when: str) -> str:
     choice = f"random_move(board) if {blunders_when} else rule_move(board)"
     return f"import random\ndef sloppy_move(board, chance):\n    return {choice}"
@@ -89,7 +100,7 @@ def _with_chance(change: Callable[[float], float]) -> Sign:
 
 
 def _ignores_chance(evidence: Evidence) -> bool:
-    """Whether it makes the very same moves, with the same dice, when told never to blunder as when told always to."""
+    """Whether it makes the very same moves, with the same seed, when told never to blunder as when told always to."""
     board = parse_board(X_CAN_WIN)
     free = frozenset(free_squares(board))
     never, always = (evidence.answers_to([BoardCall(ANY_FREE, free, board, chance)] * 50) for chance in (0, 1))
@@ -105,30 +116,17 @@ def _tosses_a_coin(evidence: Evidence) -> bool:
     return acts_as_half(0.1) and acts_as_half(0.9)
 
 
-task = exercise(
-    sloppy_move,
-    cases=_sloppy_cases,
-    on=domains.UNFINISHED.and_bigger(),
-    returns_squares=True,
-    hints=[
-        "You have both players already. All that is new is choosing between them.",
-        "`random.random()` is somewhere from 0 to 1. How often is it below 0.3? How often is it below `chance`?",
-        "If `random.random() < chance`, return `random_move(board)`. Otherwise return `rule_move(board)`.",
-    ],
-)
-
-
 task.add(
     Mistake(
         "seeded-in-each-call",
         "Every call gets the very same random numbers, because `random.seed` starts them again from the same "
         "place. A seed is for repeating a whole experiment. Does it belong inside a player?",
         _sloppy("random.seed(0) or random.random() < chance"),
-        seeds_the_dice(BoardCall(ANY_FREE, frozenset(), parse_board(X_CAN_WIN), 0.5)),
+        seeds_random(BoardCall(ANY_FREE, frozenset(), parse_board(X_CAN_WIN), 0.5)),
     ),
     Mistake(
         "chance-inverted",
-        "It is careful when it should be sloppy, and sloppy when it should be careful. "
+        "It is careful when it should be random, and random when it should be careful. "
         "`chance` is the probability of the random move.",
         _sloppy("random.random() >= chance"),
         _with_chance(lambda chance: 1 - chance),
@@ -147,7 +145,7 @@ task.add(
     ),
     Mistake(
         "chance-as-coin-toss",
-        "Every chance between 0 and 1 works out as a half.",
+        "Every chance between 0 and 1 acts like 0.5.",
         _sloppy("random.randint(0, 1) < chance"),
         _tosses_a_coin,
         causes=[

@@ -3,10 +3,8 @@
 from typing import Any
 
 from tictac.authoring.boards import unfinished_boards
-from tictac.authoring.chance import NEVER_VARIES, Variety
-from tictac.checking.cases import BoardCall, Case, Reason, Returns
-from tictac.checking.comparing.equality import is_whole, one_of
-from tictac.checking.comparing.failure import Miss
+from tictac.authoring.cases import BoardCall, Case, Miss, Reason, Returns, is_whole, one_of
+from tictac.authoring.randomness import NEVER_VARIES, Variety
 from tictac.game.board import EMPTY, Board
 from tictac.game.moves import free_squares, other, whose_turn
 from tictac.lessons.lesson07_computer_player.threats import blocks, wins
@@ -46,7 +44,7 @@ class _FreeChoice(BoardCall):
     """Any free square will do, so there is nothing to be got right by luck. `Variety` tries such boards harder."""
 
     __slots__ = ()
-    luck_can_pass = False
+    may_pass_at_random = False
 
 
 def rule_cases(*rest: float) -> list[Case]:

@@ -1,3 +1,3 @@
-"""The project that follows lesson 07: a whole game from nothing, and three to mend."""
+"""The project that follows lesson 07: a whole game from nothing, and three to fix."""
 
 TITLE = "From a blank page"

@@ -32,7 +32,8 @@ game_b = whole_program(
     "game_b",
     to_mend=_,
     hints=[
-        "The referee shows the shortest game that goes wrong. How many moves has it? What is special about that move?",
+        "The referee shows the shortest game that goes wrong. How many moves does it have? What is special about that "
+        "move?",
         "On that board, two of the tests for the end of the game are true. Which one runs?",
         "A `return` ends the function, so the first true test decides. Nothing needs adding: move three lines.",
     ],

@@ -27,9 +27,9 @@ game_c = whole_program(
     "game_c",
     to_mend=_,
     hints=[
-        "There are two faults. Mend the one that the referee shows, and it will show you the other.",
+        "There are two faults. Fix the one that the referee shows, and it will show you the other.",
         "With a reply of 0, which index is `int(reply) - 1`? Python has a meaning for that index. Which test should "
-        "have kept 0 out?",
+        "have refused 0?",
         "`continue` goes back to the top of the loop. What has already changed by then, though no move was made?",
     ],
 )

@@ -1,7 +1,7 @@
 """How a game ends with best play, in numbers and in words."""
 
+from tictac.authoring.cases import Reason
 from tictac.authoring.mistakes.lines import why_winner
-from tictac.checking.cases import Reason
 from tictac.game.board import Board
 from tictac.game.moves import after_move, whose_turn
 from tictac.game.search import minimax, score

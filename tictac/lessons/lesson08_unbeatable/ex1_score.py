@@ -1,9 +1,9 @@
 """`score`: what a finished game is worth to X."""
 
 from tictac.authoring import domains, exercise
+from tictac.authoring.cases import same_number
 from tictac.authoring.mistakes import written
-from tictac.checking.comparing.equality import same_number
-from tictac.checking.explaining.diagnosis import all_of, every_miss, like_any
+from tictac.authoring.signs import all_of, every_miss, like_any
 from tictac.game.rules import winner
 from tictac.game.search import score
 from tictac.lessons.lesson08_unbeatable.common import why_score

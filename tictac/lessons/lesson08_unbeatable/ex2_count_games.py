@@ -1,20 +1,18 @@
 """`count_games`: how many ways a game can go on from a board, as a first recursion."""
 
-from tictac.authoring import domains, exercise
+from tictac.authoring import Mistake, domains, exercise
+from tictac.authoring.cases import Reason, same_number
+from tictac.authoring.display import counted, listed
 from tictac.authoring.known import source_of
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import WRONG_ANSWER_STORED
 from tictac.authoring.mistakes.lines import why_winner
-from tictac.checking.cases import Reason
-from tictac.checking.comparing.equality import same_number
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import first_miss, like_any, not_
+from tictac.authoring.signs import first_miss, like_any, not_
 from tictac.game.board import EMPTY, Board
 from tictac.game.moves import after_move, free_squares, place_mark, whose_turn
 from tictac.game.rules import outcome
 from tictac.game.search import count_games
 from tictac.lessons.lesson08_unbeatable.search_mistakes import CALLS_SPOIL_EACH_OTHER, piles_up
-from tictac.views.words import counted, listed
 
 
 def _why_count(board: Board) -> Reason:
@@ -23,6 +21,23 @@ def _why_count(board: Board) -> Reason:
     counts = {square: count_games(after_move(board, square)) for square in free_squares(board)}
     parts = [f"{counted(count, 'game')} if {whose_turn(board)} takes square {n}" for n, count in counts.items()]
     return f"there {'is' if counts[min(counts)] == 1 else 'are'} {listed(parts)}", ()
+
+
+task = exercise(
+    count_games,
+    on=domains.POSITIONS.endgames_first(),
+    matches=same_number,
+    why=_why_count,
+    searches=True,
+    hints=[
+        "Start with the smallest job. If the game is already over, what is the answer?",
+        "Suppose that you knew the count for the board after each possible move. How would you combine them?",
+        "For each free square, make the next board with `place_mark` and `whose_turn`, "
+        "and trust `count_games` to count that one.",
+        "If `outcome(board) is not None`, return 1. Otherwise start `total` at 0, add `count_games(after)` "
+        "for each move, and return `total` after the loop.",
+    ],
+)
 
 
 def _counting(
@@ -46,28 +61,10 @@ def _never_flips_the_mark():
         return sum(count_games(place_mark(board, mark, square), mark) for square in free_squares(board))
 
 
-task = exercise(
-    count_games,
-    on=domains.POSITIONS.endgames_first(),
-    matches=same_number,
-    why=_why_count,
-    searches=True,
-    hints=[
-        "Start with the smallest job. If the game is already over, what is the answer?",
-        "Suppose that you knew the count for the board after each possible move. How would you combine them?",
-        "For each free square, make the next board with `place_mark` and `whose_turn`, "
-        "and trust `count_games` to count that one.",
-        "If `outcome(board) is not None`, return 1. Otherwise start `total` at 0, add `count_games(after)` "
-        "for each move, and return `total` after the loop.",
-    ],
-)
-
-
 task.add(
     Mistake(
         "finished-game-not-counted",
-        "A game that is over has been played out in exactly one way. Follow this board through your code: "
-        "why does its count not come to 1?",
+        "A game that is over can end in exactly one way. Follow this board through your code: why is its count not 1?",
         _counting(base=0),
         first_miss(lambda case, miss: miss.got == 0 and EMPTY not in case.board),
     ),

@@ -2,14 +2,12 @@
 
 import ast
 
-from tictac.authoring import domains, exercise
+from tictac.authoring import Mistake, domains, exercise
+from tictac.authoring.cases import Reason, same_number
+from tictac.authoring.display import shown
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import WRONG_ANSWER_STORED, returns_in_first_round
-from tictac.checking.cases import Reason
-from tictac.checking.comparing.equality import same_number
-from tictac.checking.comparing.failure import shown
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, all_of, every_miss, first_miss, like_any, not_
+from tictac.authoring.signs import Evidence, all_of, every_miss, first_miss, like_any, not_
 from tictac.game.board import EMPTY, Board
 from tictac.game.moves import free_squares, place_mark, whose_turn
 from tictac.game.rules import outcome, winner
@@ -33,6 +31,38 @@ def _why_value(board: Board) -> Reason:
     return f"it is {whose_turn(board)}'s turn, and the best move, square {square}, leads to {ending}", [square]
 
 
+_MARK_NEVER_FLIPPED = """
+def minimax(board, mark=None):
+    if outcome(board) is not None:
+        return score(board)
+    mark = mark or whose_turn(board)
+    values = [minimax(place_mark(board, mark, square), mark) for square in free_squares(board)]
+    return max(values) if {chooser} == "X" else min(values)
+"""
+
+
+# With any other exception, a broken line is to blame, and not a missing one.
+_NOTHING_TO_CHOOSE_FROM = first_miss(
+    lambda case, miss: miss.kind == "value" or type(miss.error) in (ValueError, IndexError, UnboundLocalError)
+)
+
+
+task = exercise(
+    minimax,
+    on=domains.POSITIONS.endgames_first(),
+    matches=same_number,
+    why=_why_value,
+    searches=True,
+    hints=[
+        "It has the same shape as `count_games`. What is the answer when the game is over?",
+        "Otherwise, collect a list: the `minimax` of the board after each possible move.",
+        "The player to move gets to choose from that list. Which end does X want? Which does O want?",
+        "Return `score(board)` for a finished game. "
+        "Otherwise return `max(values)` on X's turn and `min(values)` on O's.",
+    ],
+)
+
+
 def _searching(
     over: str = "outcome(board) is not None",
     best: str = 'max(values) if me == "X" else min(values)',
@@ -48,22 +78,6 @@ def minimax(board):
     values = [{ask}(place_mark(board, {mark}, square)) for square in free_squares(board)]
     return {best}
 """
-
-
-_MARK_NEVER_FLIPPED = """
-def minimax(board, mark=None):
-    if outcome(board) is not None:
-        return score(board)
-    mark = mark or whose_turn(board)
-    values = [minimax(place_mark(board, mark, square), mark) for square in free_squares(board)]
-    return max(values) if {chooser} == "X" else min(values)
-"""
-
-
-# With any other exception, a broken line is to blame, and not a missing one.
-_NOTHING_TO_CHOOSE_FROM = first_miss(
-    lambda case, miss: miss.kind == "value" or type(miss.error) in (ValueError, IndexError, UnboundLocalError)
-)
 
 
 def _wins_not_scored(evidence: Evidence) -> bool:
@@ -99,22 +113,6 @@ def _no_ending_is_scored(evidence: Evidence) -> bool:
 def _sign_follows_the_mover(evidence: Evidence) -> bool:
     only_the_sign = every_miss(lambda case, miss: miss.got == -case.expected)(evidence)
     return only_the_sign and not evidence.is_deep and len({whose_turn(case.board) for case, _ in evidence.misses}) == 1
-
-
-task = exercise(
-    minimax,
-    on=domains.POSITIONS.endgames_first(),
-    matches=same_number,
-    why=_why_value,
-    searches=True,
-    hints=[
-        "It has the same shape as `count_games`. What is the answer when the game is over?",
-        "Otherwise, collect a list: the `minimax` of the board after each possible move.",
-        "The player to move gets to choose from that list. Which end does X want? Which does O want?",
-        "Return `score(board)` for a finished game. "
-        "Otherwise return `max(values)` on X's turn and `min(values)` on O's.",
-    ],
-)
 
 
 task.add(

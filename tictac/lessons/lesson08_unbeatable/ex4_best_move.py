@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from tictac.authoring import domains, exercise
+from tictac.authoring import Mistake, domains, exercise
+from tictac.authoring.cases import Miss, Reason, one_of
+from tictac.authoring.display import shown
 from tictac.authoring.mistakes import written
-from tictac.checking.cases import Reason
-from tictac.checking.comparing.equality import one_of
-from tictac.checking.comparing.failure import Miss, shown
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign, all_of, any_of, every_miss, like_any
+from tictac.authoring.signs import Evidence, Sign, all_of, any_of, every_miss, like_any
 from tictac.game.board import EMPTY, Board
 from tictac.game.moves import after_move, free_squares, whose_turn
 from tictac.game.search import best_move, best_moves, minimax
@@ -27,6 +25,23 @@ def _with_where_it_leads(call: Any, miss: Miss) -> Reason:
     if miss.kind == "value" and one_of(miss.got, frozenset(free_squares(call.board))):
         text += f" Square {miss.got} leads to {ENDINGS[minimax(after_move(call.board, miss.got))]}."
     return text, squares
+
+
+task = exercise(
+    best_move,
+    on=domains.UNFINISHED.endgames_first(),
+    any_of=best_moves,
+    wanted=_with_where_it_leads,
+    why=_why_move,
+    searches=True,
+    returns_squares=True,
+    hints=[
+        "`minimax` tells you how good a board is. Which boards do you need to ask it about?",
+        "Make two lists in the same order: the free squares, and the `minimax` of the board after each of them.",
+        "The best value is the `max` on X's turn and the `min` on O's. `values.index(best)` says where it is.",
+        "That place in the list of values is also the place of your answer in the list of squares.",
+    ],
+)
 
 
 def _choosing(choice: str, ask: str = "minimax") -> str:
@@ -75,23 +90,6 @@ def _always_at_one_end(evidence: Evidence) -> bool:
         free = free_squares(seen.case.board)
         ends[whose_turn(seen.case.board)] &= {end for end in (0, -1) if free[end] == seen.returned}
     return all(ends.values())
-
-
-task = exercise(
-    best_move,
-    on=domains.UNFINISHED.endgames_first(),
-    any_of=best_moves,
-    wanted=_with_where_it_leads,
-    why=_why_move,
-    searches=True,
-    returns_squares=True,
-    hints=[
-        "`minimax` tells you how good a board is. Which boards do you need to ask it about?",
-        "Make two lists in step: the free squares, and the `minimax` of the board after each of them.",
-        "The best value is the `max` on X's turn and the `min` on O's. `values.index(best)` says where it is.",
-        "That place in the list of values is also the place of your answer in the list of squares.",
-    ],
-)
 
 
 task.add(
@@ -158,7 +156,7 @@ task.add(
         causes=[
             (
                 written.drops_result_of("sort"),
-                "If you sort the scores, they no longer line up with the squares.",
+                "If you sort the scores, they are no longer in the same order as the squares.",
             ),
         ],
     ),
@@ -173,7 +171,7 @@ task.add(
     ),
     Mistake(
         "throws-away-wins",
-        "Your move does not lose, but it lets a win slip to a draw. Never losing is not the same as playing best.",
+        "Your move does not lose, but it turns a win into a draw. Never losing is not the same as playing best.",
         _choosing('next((n for n, v in zip(free, values) if v != (-1 if me == "X" else 1)), free[0])'),
         every_miss(lambda case, miss: _is_legal(case, miss) and gain(case.board, miss.got) == 0),
     ),

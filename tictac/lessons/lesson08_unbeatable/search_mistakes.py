@@ -2,10 +2,10 @@
 
 from itertools import groupby, pairwise
 
+from tictac.authoring import Mistake
+from tictac.authoring.cases import Case
 from tictac.authoring.mistakes import written
-from tictac.checking.cases import Case
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, all_of, first_miss
+from tictac.authoring.signs import Evidence, all_of, first_miss
 from tictac.game.board import EMPTY, Board
 from tictac.game.rules import outcome
 

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from tictac.checking.cases import Function
-from tictac.checking.comparing.failure import shown
-from tictac.checking.running.recording import boards_visited, result_and_calls
+from tictac.authoring.cases import Function
+from tictac.authoring.display import Picture, game_tree, is_board, shown
+from tictac.authoring.running import boards_visited, result_and_calls
 from tictac.game.board import Board
-from tictac.views.charts import game_tree
-from tictac.views.picture import Picture, is_board
 
 
 def count_calls(search: Function, *args: Any) -> int:

@@ -3,14 +3,11 @@
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from tictac.authoring import exercise
-from tictac.checking.cases import Case, Function, board_source, changed_miss
-from tictac.checking.comparing.equality import same_number
-from tictac.checking.comparing.failure import Miss, shown
-from tictac.checking.comparing.induction import UNAIDED_FREE_SQUARES
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, all_of, any_of, has_fault
-from tictac.checking.running.recording import result_and_calls
+from tictac.authoring import Mistake, exercise
+from tictac.authoring.cases import UNAIDED_FREE_SQUARES, Case, Function, Miss, board_source, changed_miss, same_number
+from tictac.authoring.display import shown
+from tictac.authoring.running import result_and_calls
+from tictac.authoring.signs import Evidence, all_of, any_of, has_fault
 from tictac.game.board import EMPTY, Board
 from tictac.game.faster_search import cached_minimax
 from tictac.game.moves import whose_turn
@@ -77,7 +74,7 @@ class CachedCall(search_checks.ValueCall):
         return f"{board_source(self.board)}, cache, {self.make_key.__name__}"
 
 
-class RepeatedCall(CachedCall):
+class RepeatedSearch(CachedCall):
     """The same call twice with one cache. The second time, there is nothing to work out."""
 
     __slots__ = ()
@@ -113,7 +110,7 @@ class FillingCall(CachedCall):
         if (miss := self._run_with(function, cache)) or len(cache) > 1:
             return miss
         did = "The value is right, but afterwards the cache holds only this one board."
-        wanted = "It should also hold the boards that were worked out on the way."
+        wanted = "It should also hold the boards that were calculated on the way."
         return Miss("conduct", did, self.expected, wanted, fault=ONE_ENTRY)  # That is what came back.
 
 
@@ -128,10 +125,24 @@ def _cases() -> list[Case]:
     boards = {(whose_turn(case.board), case.expected): case.board for case in unfinished}.values()
     extra = [
         kind(board, make_key)
-        for kind, make_key in [(RepeatedCall, tuple), (CachedCall, str), (RepeatedCall, str)]
+        for kind, make_key in [(RepeatedSearch, tuple), (CachedCall, str), (RepeatedSearch, str)]
         for board in sorted(boards, key=lambda board: board.count(EMPTY))
     ]
     return [*small, *extra, FillingCall(search_checks.shared_board(NEEDS_A_SEARCH)), *cases[len(small) :]]
+
+
+task = exercise(
+    cached_minimax,
+    cases=_cases,
+    on=search_checks.SCOPE,
+    searches=True,
+    hints=[
+        "Compare `plain_minimax` with `tree_size`. Which lines of `tree_size` are there only for the cache?",
+        "Start with `key = make_key(board)`. If that key is in the cache, you have the answer already.",
+        "The middle is `plain_minimax`, except that it calls `cached_minimax`, and passes on `cache` and `make_key`.",
+        "Do not return the `max` or the `min` at once. Put it in `cache[key]`, and then return that.",
+    ],
+)
 
 
 def _caching(
@@ -156,7 +167,7 @@ def cached_minimax(board, cache, make_key):
 
 
 def _forgets_only_draws(evidence: Evidence) -> bool:
-    repeats = [case for case in evidence.exercise.cases if isinstance(case, RepeatedCall)]
+    repeats = [case for case in evidence.exercise.cases if isinstance(case, RepeatedSearch)]
     seen = evidence.observe(evidence.function, repeats)
     return all((each.miss is not None) == (each.case.expected == 0) for each in seen)
 
@@ -176,20 +187,6 @@ def _uses_the_function_as_its_key(evidence: Evidence) -> bool:
     cache: dict[Any, Any] = {}
     evidence.observe(lambda board, _cache, make_key: evidence.function(board, cache, make_key), [evidence.case])
     return tuple in cache
-
-
-task = exercise(
-    cached_minimax,
-    cases=_cases,
-    on=search_checks.SCOPE,
-    searches=True,
-    hints=[
-        "Compare `plain_minimax` with `tree_size`. Which lines of `tree_size` are there only for the cache?",
-        "Start with `key = make_key(board)`. If that key is in the cache, you have the answer already.",
-        "The middle is `plain_minimax`, except that it calls `cached_minimax`, and hands on `cache` and `make_key`.",
-        "Do not return the `max` or the `min` straight away. Put it in `cache[key]`, and then return that.",
-    ],
-)
 
 
 task.add(
@@ -232,7 +229,7 @@ task.add(
     Mistake(
         "make-key-not-used",
         "The caller chooses how keys are made. Call `make_key` on the board to get its key, "
-        "and hand `make_key` on to the calls inside your loop.",
+        "and pass `make_key` on to the calls inside your loop.",
         _caching(key="tuple(board)"),
         lambda evidence: has_fault(OWN_KEYS)(evidence) and evidence.case.make_key is str,
     ),

@@ -3,16 +3,28 @@
 from operator import itemgetter
 from typing import Any
 
-from tictac.authoring import exercise
+from tictac.authoring import Mistake, exercise
+from tictac.authoring.cases import Miss, as_list
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import returns_in_first_round
-from tictac.checking.comparing.equality import as_list
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Sign, any_of, every_miss, like_any
+from tictac.authoring.signs import Sign, any_of, every_miss, like_any
 from tictac.game.board import rows
 from tictac.game.faster_search import rotated
 from tictac.lessons.lesson09_faster_search.symmetry import EMPTY_BOARD_LAST, always_picks, both_boards
+
+task = exercise(
+    rotated,
+    on=EMPTY_BOARD_LAST,
+    blocks=both_boards,
+    why=lambda board: ("the top row becomes the right-hand column", ()),
+    hints=[
+        "Read the top row of the turned board in the picture: G, D, A. Where were those three before?",
+        "Each new row is an old column, read from the bottom up. The first new row is the first old column.",
+        "Start from `upside_down`. The mark for `row` and `column` now comes from the old column number `row`. "
+        "Which old row is it in, when `column` is 0? When it is 1?",
+        "Only one line of `upside_down` has to change: append `grid[size - 1 - column][row]`.",
+    ],
+)
 
 
 def _always_gives_twin(*places: int) -> Sign:
@@ -41,21 +53,6 @@ def rotated(board):
 
 def _is_a_list_of_rows(case: Any, miss: Miss) -> bool:
     return miss.kind == "value" and [len(as_list(row) or ()) for row in miss.got] == [case.size] * case.size
-
-
-task = exercise(
-    rotated,
-    on=EMPTY_BOARD_LAST,
-    blocks=both_boards,
-    why=lambda board: ("the top row becomes the right-hand column", ()),
-    hints=[
-        "Read the top row of the turned board in the picture: G, D, A. Where were those three before?",
-        "Each new row is an old column, read from the bottom up. The first new row is the first old column.",
-        "Start from `upside_down`. The mark for `row` and `column` now comes from the old column number `row`. "
-        "Which old row is it in, when `column` is 0? When it is 1?",
-        "Only one line of `upside_down` has to change: append `grid[size - 1 - column][row]`.",
-    ],
-)
 
 
 task.add(

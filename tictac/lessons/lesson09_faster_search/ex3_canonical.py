@@ -2,13 +2,25 @@
 
 from typing import Any
 
-from tictac.authoring import exercise
-from tictac.checking.comparing.equality import as_list
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import every_miss
+from tictac.authoring import Mistake, exercise
+from tictac.authoring.cases import Miss, as_list
+from tictac.authoring.signs import every_miss
 from tictac.game.faster_search import canonical, twins
 from tictac.lessons.lesson09_faster_search.symmetry import EMPTY_BOARD_LAST, always_picks, both_boards
+
+task = exercise(
+    canonical,
+    on=EMPTY_BOARD_LAST,
+    blocks=both_boards,
+    matches=lambda got, expected: isinstance(got, tuple) and got == expected,
+    why=lambda board: ("the smallest of the eight twins, as a tuple", ()),
+    hints=[
+        "Suppose that you had all eight twins in a list. Which function would pick the smallest?",
+        "Repeat four times. Each time, turn the board from the time before, and add two twins to your list.",
+        "In the loop: `board = rotated(board)`, then append `board` and `mirrored(board)`. "
+        "After it, return the `min` of the list, made into a `tuple`.",
+    ],
+)
 
 
 def _choosing(answer: str) -> str:
@@ -24,22 +36,6 @@ def _is_another_twin(case: Any, miss: Miss) -> bool:
     return as_list(miss.got) in twins(case.board)
 
 
-task = exercise(
-    canonical,
-    on=EMPTY_BOARD_LAST,
-    blocks=both_boards,
-    matches=lambda got, expected: isinstance(got, tuple) and got == expected,
-    why=lambda board: ("the smallest of the eight twins, as a tuple", ()),
-    hints=[
-        "Suppose that you had all eight twins in a list. Which function would pick the smallest?",
-        "Go round a loop four times. Each time, turn the board that the last round left you with, "
-        "and add two twins to your list.",
-        "In the loop: `board = rotated(board)`, then append `board` and `mirrored(board)`. "
-        "After it, return the `min` of the list, made into a `tuple`.",
-    ],
-)
-
-
 task.add(
     Mistake(
         "list-for-a-key",
@@ -49,7 +45,7 @@ task.add(
     ),
     Mistake(
         "largest-twin",
-        "That is the largest twin. It would make just as good a key, but the task settles on the smallest.",
+        "That is the largest twin. It would make just as good a key, but the task asks for the smallest.",
         _choosing("tuple(max(turns + mirrors))"),
         always_picks(max),
     ),

@@ -2,13 +2,10 @@
 
 from typing import Any
 
-from tictac.authoring import exercise
+from tictac.authoring import Mistake, exercise
+from tictac.authoring.cases import UNAIDED_FREE_SQUARES, Case, Function, Miss, board_source
 from tictac.authoring.mistakes import written
-from tictac.checking.cases import Case, Function, board_source
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.comparing.induction import UNAIDED_FREE_SQUARES
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, all_of, first_miss, like_any
+from tictac.authoring.signs import Evidence, all_of, first_miss, like_any
 from tictac.game.board import EMPTY, Board, Square
 from tictac.game.faster_search import alpha_beta
 from tictac.game.moves import free_squares
@@ -71,6 +68,22 @@ def _pruning_cases() -> list[Case]:
     return [*cases, WatchedMovesCall(parse_board(UNSEEN_BOARD))]
 
 
+task = exercise(
+    alpha_beta,
+    cases=_pruning_cases,
+    on=search_checks.SCOPE,
+    searches=True,
+    hints=[
+        "Start from `plain_minimax`. It collects all the values and then chooses. "
+        "How could it keep just the best so far, as `cheapest` does?",
+        "On X's turn the best so far is `alpha`, and on O's it is `beta`. So you need no list, and no other variable.",
+        "In the loop, get `value` from `alpha_beta`, giving it the next board, `alpha`, `beta` and `moves`. "
+        "Then set `alpha = max(alpha, value)` for X, or `beta = min(beta, value)` for O.",
+        "End the loop's body with `if alpha >= beta:` and `break`. After the loop, return `alpha` for X, `beta` for O.",
+    ],
+)
+
+
 def _pruning(
     squares: str = "moves(board)",
     ask: str = "alpha_beta(after, alpha, beta, moves)",
@@ -102,27 +115,11 @@ def _returns_a_starting_bound(case: Any, miss: Miss) -> bool:
     return miss.kind == "value" and miss.got in (LOWEST, HIGHEST) and EMPTY in case.board
 
 
-task = exercise(
-    alpha_beta,
-    cases=_pruning_cases,
-    on=search_checks.SCOPE,
-    searches=True,
-    hints=[
-        "Start from `plain_minimax`. It collects all the values and then chooses. "
-        "How could it keep just the best so far, as `cheapest` does?",
-        "On X's turn the best so far is `alpha`, and on O's it is `beta`. So you need no list, and no other variable.",
-        "In the loop, get `value` from `alpha_beta`, giving it the next board, `alpha`, `beta` and `moves`. "
-        "Then set `alpha = max(alpha, value)` for X, or `beta = min(beta, value)` for O.",
-        "End the loop's body with `if alpha >= beta:` and `break`. After the loop, return `alpha` for X, `beta` for O.",
-    ],
-)
-
-
 task.add(
     search_checks.calls_plain_minimax(_pruning(ask="minimax(after)")),
     Mistake(
         "bounds-swapped",
-        "The call inside your loop gets `alpha` and `beta` the wrong way round. "
+        "The call inside your loop gets `alpha` and `beta` in the wrong order. "
         "`alpha` is always X's and `beta` is always O's, whoever is to move.",
         _pruning(ask="alpha_beta(after, beta, alpha, moves)"),
         lambda evidence: _bounds_handed_down(evidence)[:1] == [(HIGHEST, LOWEST)],
@@ -142,7 +139,8 @@ task.add(
     ),
     Mistake(
         "stops-too-soon",
-        "Your answer is the value of the first move, and the others get no say. What ends your loop after one round?",
+        "Your answer is the value of the first move, and the others make no difference. What ends your loop after one "
+        "round?",
         _pruning(stop="True"),
     ),
     Mistake(
@@ -154,8 +152,8 @@ task.add(
     ),
     Mistake(
         "bounds-not-handed-down",
-        "Every call inside your loop is given -2 and 2, so it never hears what the players are sure of already. "
-        "Hand it `alpha` and `beta` as they are now, after the moves tried so far.",
+        "Every call inside your loop is given -2 and 2, so it never learns what the players are sure of already. "
+        "Give it `alpha` and `beta` as they are now, after the moves tried so far.",
         _pruning(ask="alpha_beta(after, -2, 2, moves)"),
         all_of(
             search_checks.too_many_calls(), lambda evidence: set(_bounds_handed_down(evidence)) == {(LOWEST, HIGHEST)}
@@ -177,14 +175,14 @@ task.add(
             (
                 written.NOTHING_UNUSED,
                 "Does your loop stop early on both players' turns? And does it also stop when `alpha` and "
-                "`beta` are equal? A move that can only tie is not worth exploring.",
+                "`beta` are equal? There is no need to search a move that cannot be better.",
             ),
         ],
     ),
     Mistake(
         "moves-not-used",
         "The caller chooses the order of the moves. Get your squares from `moves`, and not from `free_squares`, "
-        "and hand `moves` on to the call inside your loop.",
+        "and pass `moves` on to the call inside your loop.",
         _pruning(squares="free_squares(board)"),
         first_miss(lambda case, miss: miss.fault == MOVES_NOT_ASKED),
     ),

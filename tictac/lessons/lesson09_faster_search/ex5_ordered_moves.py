@@ -4,18 +4,14 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
-from tictac.authoring import domains, exercise
+from tictac.authoring import Mistake, domains, exercise
+from tictac.authoring.cases import BoardCall, Miss, Reason, as_list, is_whole, materialized
+from tictac.authoring.display import counted, squares_named, wording
 from tictac.authoring.mistakes import written
-from tictac.checking.cases import BoardCall, Reason
-from tictac.checking.comparing.equality import as_list, is_whole, settled
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining import wording
-from tictac.checking.explaining.diagnosis import every_miss
+from tictac.authoring.signs import every_miss
 from tictac.game.board import Board, Square, board_size
 from tictac.game.faster_search import lines_through, ordered_moves
 from tictac.game.moves import free_squares
-from tictac.views.words import counted, squares_named
 
 
 @cache
@@ -30,7 +26,7 @@ def _most_lines_first(board: Board) -> list[Square]:
 
 
 class OrderCall(BoardCall):
-    """A call for the free squares in order. Those on equally many lines may come either way round."""
+    """A call for the free squares in order. Those on equally many lines may come either way around."""
 
     __slots__ = ()
 
@@ -47,7 +43,7 @@ class OrderCall(BoardCall):
         return [counts[square] for square in squares]
 
     def judge(self, got: Any) -> Miss | None:
-        got = settled(got)
+        got = materialized(got)
         counts = self.counts_of(got)
         if counts is not None and counts == sorted(counts, reverse=True):
             return None
@@ -57,6 +53,21 @@ class OrderCall(BoardCall):
         groups = [(count, list(squares)) for count, squares in groupby(self.expected, self.counts.__getitem__)]
         parts = [f"{squares_named(squares)} (on {counted(count, 'line')})" for count, squares in groups]
         return f"It should be a list with {', then '.join(parts)}.", groups[0][1]
+
+
+task = exercise(
+    ordered_moves,
+    on=domains.UNFINISHED.and_bigger(),
+    case=OrderCall,
+    expected=_most_lines_first,
+    hints=[
+        "In the example, the snacks were sorted by their prices. What are the snacks here, and what are the prices?",
+        "Make a dictionary, with each free square as a key. Its value is how many lines have that square in them.",
+        "For each free square, set its count to 0. Then loop over `winning_lines(board_size(board))`, "
+        "and add 1 if `square in line`.",
+        "With that dictionary in `counts`, return `sorted(counts, key=counts.get, reverse=True)`.",
+    ],
+)
 
 
 def _ordering(answer: str, squares: str = "free_squares(board)") -> str:
@@ -85,25 +96,10 @@ def _has_taken_squares(case: Any, miss: Miss) -> bool:
     return sorted(miss.got) == sorted(case.counts) != sorted(case.expected)
 
 
-task = exercise(
-    ordered_moves,
-    on=domains.UNFINISHED.and_bigger(),
-    case=OrderCall,
-    expected=_most_lines_first,
-    hints=[
-        "In the example, the snacks were sorted by their prices. What are the snacks here, and what are the prices?",
-        "Make a dictionary, with each free square as a key. Its value is how many lines have that square in them.",
-        "For each free square, set its count to 0. Then loop over `winning_lines(board_size(board))`, "
-        "and add 1 if `square in line`.",
-        "With that dictionary in `counts`, return `sorted(counts, key=counts.get, reverse=True)`.",
-    ],
-)
-
-
 task.add(
     Mistake(
         "fewest-lines-first",
-        "The order is back to front: the squares on the most lines should come first.",
+        "The order is reversed: the squares on the most lines should come first.",
         _ordering("sorted(counts, key=counts.get)"),
         every_miss(_fewest_lines_first),
         causes=[

@@ -3,13 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from tictac.authoring import exercise
+from tictac.authoring import Mistake, exercise
+from tictac.authoring.cases import Case, Miss, Returns, SizeCall, as_groups, same_groups
 from tictac.authoring.mistakes import written
-from tictac.checking.cases import Case, Returns, SizeCall
-from tictac.checking.comparing.equality import as_groups, same_groups
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign, all_of, first_miss
+from tictac.authoring.signs import Evidence, Sign, all_of, first_miss
 from tictac.game.faster_search import DIRECTIONS, short_lines, squares_ahead
 from tictac.game.rules import winning_lines
 from tictac.lessons.lesson04_winning.line_lists import which_line
@@ -37,6 +34,20 @@ class ShortLinesCall(SizeCall):
 
 def _cases() -> list[Case]:
     return [ShortLinesCall(size, in_a_row) for size in SIZES for in_a_row in range(SHORTEST, size + 1)]
+
+
+task = exercise(
+    short_lines,
+    cases=_cases,
+    on=f"for each size from {SIZES[0]} to {SIZES[-1]}, with each `in_a_row` from {SHORTEST} up to that size",
+    hints=[
+        "Every line starts on some square, and goes in some direction. How could you try them all?",
+        "Four directions are enough: right, down, down and right, down and left. Write each as a pair of numbers.",
+        "Use one loop for the squares, and another inside it for `[(0, 1), (1, 0), (1, 1), (1, -1)]`. "
+        "In there, get `ahead` from `squares_ahead`.",
+        "If `len(ahead) >= in_a_row`, there is room for a line: append `ahead[:in_a_row]` to your list.",
+    ],
+)
 
 
 def _walking(line: str = "walk[:in_a_row]", keep: str = "len(walk) >= in_a_row", steps: object = DIRECTIONS) -> str:
@@ -81,20 +92,6 @@ def _has_short_ones_too(lines: Lines, case: Any) -> bool:
 
 def _has_repeats(lines: Lines, case: Any) -> bool:
     return {tuple(line) for line in lines} == {tuple(line) for line in case.expected}
-
-
-task = exercise(
-    short_lines,
-    cases=_cases,
-    on=f"for each size from {SIZES[0]} to {SIZES[-1]}, with each `in_a_row` from {SHORTEST} up to that size",
-    hints=[
-        "Every line starts on some square, and goes in some direction. How could you try them all?",
-        "Four directions are enough: right, down, down and right, down and left. Write each as a pair of numbers.",
-        "Use one loop for the squares, and another inside it for `[(0, 1), (1, 0), (1, 1), (1, -1)]`. "
-        "In there, get `ahead` from `squares_ahead`.",
-        "If `len(ahead) >= in_a_row`, there is room for a line: append `ahead[:in_a_row]` to your list.",
-    ],
-)
 
 
 task.add(

@@ -5,16 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from tictac.authoring import domains
+from tictac.authoring import Mistake, domains
 from tictac.authoring.boards import endgames_first, every_board
+from tictac.authoring.cases import Function, Miss, Reason, Returns, WiderCall, board_source, same_number
 from tictac.authoring.mistakes.lines import why_winner
-from tictac.checking.cases import Function, Reason, Returns, board_source
-from tictac.checking.comparing.equality import same_number
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.comparing.induction import WiderCall
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign, first_miss
-from tictac.checking.running.recording import result_and_calls
+from tictac.authoring.running import result_and_calls
+from tictac.authoring.signs import Evidence, Sign, first_miss
 from tictac.game.board import EMPTY, Board
 from tictac.game.moves import whose_turn
 from tictac.game.notation import parse_board

@@ -6,12 +6,11 @@ from typing import Any
 
 from tictac.authoring import domains
 from tictac.authoring.boards import every_board
-from tictac.checking.comparing.equality import as_list
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.explaining.diagnosis import Sign, every_miss
+from tictac.authoring.cases import Miss, as_list
+from tictac.authoring.display import is_board
+from tictac.authoring.signs import Sign, every_miss
 from tictac.game.board import EMPTY, Board, board_text
 from tictac.game.faster_search import twins
-from tictac.views.picture import is_board
 
 # An empty board is its own twin, so a failure there would show the reader nothing.
 EMPTY_BOARD_LAST = replace(

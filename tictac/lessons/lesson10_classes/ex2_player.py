@@ -1,37 +1,46 @@
 """`Player`: a name, a way to choose a square, and a record of the moves made."""
 
-from functools import partial
-
-from tictac.authoring import exercise
+from tictac.authoring import Mistake, exercise
 from tictac.authoring.mistakes import written
-from tictac.checking.comparing.scripts import Script
-from tictac.checking.exercise import Mistake
 from tictac.game.board import EMPTY
 from tictac.game.classes import Player
 from tictac.lessons.lesson10_classes.player_cases import BOARDS, SCOPE, SECOND_MOVE, empty_board, like_any_player
-from tictac.lessons.lesson10_classes.scripting import NAMES
+from tictac.lessons.lesson10_classes.scripting import Script, scripts_for
 from tictac.lessons.lesson10_classes.signs import answered, returns_nothing
 
 BORROWS = ['bob = Player("Bob")', "ann.choose = bob", "ann(cells)"]
 
 
 def _cases() -> list[Script]:
-    script, make = partial(Script, "Player", NAMES), 'ann = Player("Ann")'
-    cases = like_any_player("Player", "ann", make, 'bob = Player("Bob")', 1, "the first free square")
+    make = 'ann = Player("Ann")'
+    cases = like_any_player("ann", make, 'bob = Player("Bob")', 1, "the first free square")
     moves = ["ann(new_board(3))", f"ann({SECOND_MOVE})", "ann(new_board(3))"]
     cases += [
-        script(['bob = Player("Bob")'], "bob.name", "Bob"),
-        script([make, *moves], "ann.moves", [1, 3, 1], "every move, in order"),
-        script([make, "ann.choose = plays(5)"], "ann(cells)", 5, "this player's `choose` now gives 5", empty_board()),
-        script(
+        Script(['bob = Player("Bob")'], "bob.name", "Bob"),
+        Script([make, *moves], "ann.moves", [1, 3, 1], "every move, in order"),
+        Script([make, "ann.choose = plays(5)"], "ann(cells)", 5, "this player's `choose` now gives 5", empty_board()),
+        Script(
             [make, *BORROWS], "bob.moves", [1], "Bob is choosing for Ann, and one move takes one choice", empty_board()
         ),
     ]
     return cases + [
-        script([make], question, cells.index(EMPTY) + 1, "the first free square", cells)
+        Script([make], question, cells.index(EMPTY) + 1, "the first free square", cells)
         for cells in BOARDS.boards()
         for question in ("ann(cells)", "ann.choose(cells)")
     ]
+
+
+task = exercise(
+    Player,
+    **scripts_for("Player"),
+    cases=_cases,
+    on=SCOPE,
+    hints=[
+        "Which two things does each player remember? `__init__` sets both, and only one comes from a parameter.",
+        "`self.moves` starts as `[]`. `choose` returns the first item of `free_squares(cells)`, which is at index 0.",
+        "`__call__` has three steps: get a square from `self.choose(cells)`, append it to `self.moves`, and return it.",
+    ],
+)
 
 
 def _player(choose: str = "return free_squares(cells)[0]", call: str = "") -> str:
@@ -41,18 +50,6 @@ class Player:
     def choose(self, cells): {choose}
     def __call__(self, cells): {call or "self.moves.append(self.choose(cells)); return self.moves[-1]"}
 """
-
-
-task = exercise(
-    Player,
-    cases=_cases,
-    on=SCOPE,
-    hints=[
-        "Which two things does each player remember? `__init__` sets both, and only one comes from a parameter.",
-        "`self.moves` starts as `[]`. `choose` returns the first item of `free_squares(cells)`, which is at index 0.",
-        "`__call__` has three steps: get a square from `self.choose(cells)`, append it to `self.moves`, and return it.",
-    ],
-)
 
 
 task.add(
@@ -74,8 +71,8 @@ task.add(
     ),
     Mistake(
         "noted-in-choose",
-        "Your `choose` notes the move down. Leave that to `__call__`: the next classes will replace `choose`, "
-        "and their moves must be noted too.",
+        "Your `choose` records the move. Leave that to `__call__`: the next classes will replace `choose`, "
+        "and their moves must be recorded too.",
         _player("self.moves.append(cells.index(' ') + 1); return self.moves[-1]", "return self.choose(cells)"),
         answered(".moves", lambda case, got: case.steps[-1] == "ann.choose(cells)" and got == [1]),
     ),
@@ -88,7 +85,7 @@ task.add(
     ),
     Mistake(
         "chooses-twice",
-        "`choose` runs more than once for one move. A person would be asked twice, and a computer might note one "
+        "`choose` runs more than once for one move. A person would be asked twice, and a computer might record one "
         "square and play another. Keep its answer in a variable.",
         _player(call="self.moves.append(self.choose(cells)); return self.choose(cells)"),
         answered("bob.moves", lambda case, got: case.steps[1:] == BORROWS and len(got) > 1),

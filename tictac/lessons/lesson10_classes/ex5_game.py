@@ -2,28 +2,22 @@
 
 import ast
 import traceback
-from functools import partial
 from typing import Any
 
-from tictac.authoring import exercise
+from tictac.authoring import Mistake, exercise
 from tictac.authoring.boards import with_outcomes
+from tictac.authoring.cases import Miss, ViaCall
 from tictac.authoring.mistakes import written
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.comparing.scripts import Script
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign, all_of, any_of, first_miss
-from tictac.checking.explaining.source import nodes_on_line
+from tictac.authoring.signs import Evidence, Sign, all_of, any_of, first_miss, nodes_on_line
 from tictac.game.board import board_size
 from tictac.game.classes import Board, Game, Player
 from tictac.game.notation import parse_board
 from tictac.lessons.lesson10_classes.puppets import OutOfMoves, Stuck
-from tictac.lessons.lesson10_classes.scripting import NAMES, way_to
+from tictac.lessons.lesson10_classes.scripting import Script, scripts_for, way_to
 from tictac.lessons.lesson10_classes.signs import answered
 
 PLAYERS = ("ann", "bob")
 ANN_WON, BOB_WON = "XXX/OO./...", "OO./XXX/..."
-
-_script = partial(Script, "Game", NAMES)
 
 
 def _set_up(ann: list[int], bob: list[int], size: int = 3) -> list[str]:
@@ -47,24 +41,24 @@ def _first_cases() -> list[Script]:
     ann_won, bob_won = parse_board(ANN_WON), parse_board(BOB_WON)
     others = 'spare = Game(puppet("Cy"), puppet("Di"), 4)'
     return [
-        _script(race, "game.scores", _scores(), "no game has been played yet"),
-        _script([*race, others], "spare.scores", {"Cy": 0, "Di": 0, "draw": 0}, "the keys are its players' names"),
-        _script(race, f"{ann}.cells", ann_won, "Ann starts, so she is X", ann_won),
-        _script(race, f"{ann}.result()", "X", "`play` returns the final `Board`", ann_won),
-        _script([*race, ann], "game.scores", _scores(ann=1), "Ann has won, as X", ann_won),
-        _script(race, f"{bob}.cells", bob_won, "Bob starts, so he is X", bob_won),
-        _script([*race, bob], "game.scores", _scores(bob=1), "Bob has won, as X", bob_won),
-        _script([*trap, ann], "game.scores", _scores(bob=1), "Bob has won, as O", parse_board("XX./OOO/X..")),
-        _script([*even, ann], "game.scores", _scores(draw=1), "it was a draw", parse_board("XOX/XOO/OXX")),
-        _script([*race, ann], f"{bob}.cells", bob_won, "each game starts from an empty board", bob_won),
-        _script([*race, bob], f"{ann}.cells", ann_won, "each game starts from an empty board", ann_won),
-        _script([*race, ann, bob], "game.scores", _scores(1, 1), "they have won one each"),
-        _script([*race, ann, ann, bob, bob, bob], "game.scores", _scores(2, 3), "whoever started has won each time"),
-        _script([*trap, ann, ann], "game.scores", _scores(bob=2), "Bob has won twice, as O"),
-        _script([*even, ann, ann], "game.scores", _scores(draw=2), "both games were drawn"),
-        _script([*race, spare, ann], "spare.scores", _scores(), "the spare one has not been played"),
-        _script([*race, others, ann], "game.scores", _scores(ann=1), "making a spare should not change the first"),
-        _script([*race, ann], "ann.moves, bob.moves", ([1, 2, 3], [4, 5]), "a player that is called notes its move"),
+        Script(race, "game.scores", _scores(), "no game has been played yet"),
+        Script([*race, others], "spare.scores", {"Cy": 0, "Di": 0, "draw": 0}, "the keys are its players' names"),
+        Script(race, f"{ann}.cells", ann_won, "Ann starts, so she is X", ann_won),
+        Script(race, f"{ann}.result()", "X", "`play` returns the final `Board`", ann_won),
+        Script([*race, ann], "game.scores", _scores(ann=1), "Ann has won, as X", ann_won),
+        Script(race, f"{bob}.cells", bob_won, "Bob starts, so he is X", bob_won),
+        Script([*race, bob], "game.scores", _scores(bob=1), "Bob has won, as X", bob_won),
+        Script([*trap, ann], "game.scores", _scores(bob=1), "Bob has won, as O", parse_board("XX./OOO/X..")),
+        Script([*even, ann], "game.scores", _scores(draw=1), "it was a draw", parse_board("XOX/XOO/OXX")),
+        Script([*race, ann], f"{bob}.cells", bob_won, "each game starts from an empty board", bob_won),
+        Script([*race, bob], f"{ann}.cells", ann_won, "each game starts from an empty board", ann_won),
+        Script([*race, ann, bob], "game.scores", _scores(1, 1), "they have won one each"),
+        Script([*race, ann, ann, bob, bob, bob], "game.scores", _scores(2, 3), "whoever started has won each time"),
+        Script([*trap, ann, ann], "game.scores", _scores(bob=2), "Bob has won twice, as O"),
+        Script([*even, ann, ann], "game.scores", _scores(draw=2), "both games were drawn"),
+        Script([*race, spare, ann], "spare.scores", _scores(), "the spare one has not been played"),
+        Script([*race, others, ann], "game.scores", _scores(ann=1), "making a spare should not change the first"),
+        Script([*race, ann], "ann.moves, bob.moves", ([1, 2, 3], [4, 5]), "a player that is called notes its move"),
     ]
 
 
@@ -77,8 +71,28 @@ def _cases() -> list[Script]:
         steps = _set_up(way[first::2], way[1 - first :: 2], board_size(cells))
         scores = _scores() | {{"X": starter, "O": second}.get(result, "draw"): 1}
         question = f"game.play({PLAYERS[first]}).cells, game.scores"
-        cases.append(_script(steps, question, (cells, scores), f"{starter} starts, and it ends as shown", cells))
+        cases.append(Script(steps, question, (cells, scores), f"{starter} starts, and it ends as shown", cells))
     return cases
+
+
+task = exercise(
+    Game,
+    **scripts_for("Game"),
+    cases=_cases,
+    on="on a game to every final 3×3 board and to bigger ones, and over runs of games with either player starting",
+    samples=True,
+    excused=["Player"],
+    hints=[
+        "`play` has four parts: decide who is X and who is O; make a board; take turns; count the result. "
+        "What must `__init__` keep, for it to do those?",
+        '`__init__` keeps both players and the size, and sets `self.scores = {one.name: 0, two.name: 0, "draw": 0}`.',
+        "In `play`, make a dictionary from marks to players. If `starter is self.one`, it is "
+        '`{"X": self.one, "O": self.two}`. Otherwise the two are swapped.',
+        "Make a new `Board`. While its `result()` is None, look up `player = players[board.turn()]`, "
+        "and then `board.place(player(board.cells))`.",
+        'After the loop, add 1 to the score of `"draw"` or else of `players[board.result()].name`. Return the board.',
+    ],
+)
 
 
 def _game(
@@ -108,7 +122,7 @@ class Game:
 def _lacks_attribute(kind: str, *names: str) -> Sign:
     """An object whose class is called `kind` was asked for one of these attributes."""
 
-    def test(case: Script, miss: Miss) -> bool:
+    def test(case: ViaCall, miss: Miss) -> bool:
         return (
             isinstance(miss.error, AttributeError)
             and type(miss.error.obj).__name__ == kind
@@ -118,7 +132,7 @@ def _lacks_attribute(kind: str, *names: str) -> Sign:
     return first_miss(test)
 
 
-def _uses_a_board_as_a_list(case: Script, miss: Miss) -> bool:
+def _uses_a_board_as_a_list(case: ViaCall, miss: Miss) -> bool:
     # A TypeError has nothing but Python's own text to say what it is about.
     texts = ("'Board' object is not subscriptable", "'Board' object is not iterable", "'Board' has no len")
     return type(miss.error) is TypeError and any(text in str(miss.error) for text in texts)
@@ -143,11 +157,11 @@ def _stopped_at_the_scores(evidence: Evidence) -> bool:
     return bool(looked_in) and all(name.endswith("scores") for name in looked_in)
 
 
-def _plays(case: Script) -> int:
+def _plays(case: ViaCall) -> int:
     return sum(step.startswith("game.play") for step in case.steps)
 
 
-def _is_bobs_first_start(case: Script, miss: object) -> bool:
+def _is_bobs_first_start(case: ViaCall, miss: object) -> bool:
     return case.question == "game.play(bob).cells" and not _plays(case)
 
 
@@ -157,7 +171,7 @@ def _uses_a_player_as_a_key(evidence: Evidence) -> bool:
     return any(isinstance(key, Player) for key in keys)
 
 
-def _swaps_the_scores(case: Script, got: object) -> bool:
+def _swaps_the_scores(case: ViaCall, got: object) -> bool:
     return _plays(case) == 1 and got == _scores(case.expected["Bob"], case.expected["Ann"], case.expected["draw"])
 
 
@@ -180,25 +194,6 @@ def _returns_something_else(evidence: Evidence) -> bool:
     return traceback.extract_tb(error.__traceback__)[-1].name == "<module>"  # The script asked, after `play` had ended.
 
 
-task = exercise(
-    Game,
-    cases=_cases,
-    on="on a game to every final 3×3 board and to bigger ones, and over runs of games with either player starting",
-    samples=True,
-    excused=["Player"],
-    hints=[
-        "`play` has four parts: decide who is X and who is O; make a board; take turns; count the result. "
-        "What must `__init__` keep, for it to do those?",
-        '`__init__` keeps both players and the size, and sets `self.scores = {one.name: 0, two.name: 0, "draw": 0}`.',
-        "In `play`, make a dictionary from marks to players. If `starter is self.one`, it is "
-        '`{"X": self.one, "O": self.two}`. Otherwise it is the other way round.',
-        "Make a new `Board`. While its `result()` is None, look up `player = players[board.turn()]`, "
-        "and then `board.place(player(board.cells))`.",
-        'After the loop, add 1 to the score of `"draw"` or else of `players[board.result()].name`. Return the board.',
-    ],
-)
-
-
 task.add(
     Mistake(
         "board-for-cells",
@@ -217,7 +212,7 @@ task.add(
     Mistake(
         "choose-called-directly",
         "The game is right, but the players have no record of it. `choose` only picks a square. "
-        "It is calling the player itself that also notes the move down.",
+        "It is calling the player itself that also records the move.",
         _game(ask="player.choose(board.cells)"),
         all_of(written.uses("choose"), answered("bob.moves", lambda case, got: got == ([], []))),
     ),
@@ -289,7 +284,7 @@ task.add(
     ),
     Mistake(
         "scores-start-again",
-        "Only the last game is counted. Does `play` make the scores afresh, when it should add to them?",
+        "Only the last game is counted. Does `play` make new scores, when it should add to them?",
         _game(start="board = Board(self.size); self.scores = dict.fromkeys(self.scores, 0)"),
         answered("game.scores", lambda case, got: case.expected == _scores(1, 1) and got == _scores(bob=1)),
     ),

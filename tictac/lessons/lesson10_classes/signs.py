@@ -5,9 +5,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign
-from tictac.checking.explaining.source import can_end_without_a_value
+from tictac.authoring import Mistake
+from tictac.authoring.signs import Evidence, Sign, can_end_without_a_value
 
 
 def answered(ending: str, test: Callable[[Any, Any], object]) -> Sign:
@@ -33,6 +32,6 @@ def returns_nothing(wrong_answer: str) -> Mistake:
         name = called[1] if called else "__call__"
         return any(each.name == name and can_end_without_a_value(each.body) for each in methods)
 
-    cause = (lacks_a_return, "Like any function, a method hands back its answer with `return`.")
+    cause = (lacks_a_return, "Like any function, a method gives back its answer with `return`.")
     nudge = "This method only ever gives None."
     return Mistake("method-returns-nothing", nudge, wrong_answer, sign, causes=[cause])

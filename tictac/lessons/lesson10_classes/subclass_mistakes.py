@@ -1,11 +1,11 @@
 """The mistakes in inheriting from `Player`, which `Person` and `Computer` share."""
 
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence
+from tictac.authoring import Mistake
+from tictac.authoring.signs import Evidence
 from tictac.lessons.lesson10_classes.signs import answered
 
 
-def heir(kind: str, choose: str, method: str = "choose") -> str:
+def subclass(kind: str, choose: str, method: str = "choose") -> str:
     return f"""
 class {kind}(Player):
     def __init__(self, name, helper): super().__init__(name); self.helper = helper
@@ -23,7 +23,7 @@ def choose_not_replaced(kind: str, choose: str) -> Mistake:
         "That answer comes from the `choose` in `Player`, which takes the first free square. To replace it, "
         "your class needs a method of exactly the same name, with its `def` indented under the `class` line."
     )
-    return Mistake("choose-not-replaced", nudge, heir(kind, choose, "chose"), _inherits_choose)
+    return Mistake("choose-not-replaced", nudge, subclass(kind, choose, "chose"), _inherits_choose)
 
 
 def not_a_player(kind: str, choose: str) -> Mistake:
@@ -32,10 +32,11 @@ def not_a_player(kind: str, choose: str) -> Mistake:
         return bool(kinds) and evidence.miss.kind != "delegated" and all(each.__name__ != "Player" for each in kinds)
 
     nudge = f"Your `{kind}` does not inherit from `Player`. A base class goes in round brackets on the `class` line."
-    return Mistake("does-not-inherit", nudge, heir(kind, choose).replace("(Player)", ""), sign)
+    return Mistake("does-not-inherit", nudge, subclass(kind, choose).replace("(Player)", ""), sign)
 
 
 def noted_twice(kind: str, choose: str) -> Mistake:
-    nudge = "The move is noted twice. The `__call__` that comes from `Player` notes it already, so `choose` need not."
+    nudge = "The move is recorded twice. The `__call__` that comes from `Player` records it already, so `choose` must "
+    "not."
     noting = f"self.moves.append({choose.removeprefix('return ')}); return self.moves[-1]"
-    return Mistake("noted-twice", nudge, heir(kind, noting), answered(".moves", lambda case, got: got == [5, 5]))
+    return Mistake("noted-twice", nudge, subclass(kind, noting), answered(".moves", lambda case, got: got == [5, 5]))

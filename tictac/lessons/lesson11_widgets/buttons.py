@@ -1,24 +1,24 @@
 """How this lesson's cases read buttons, and click them."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from inspect import CO_VARARGS
 from typing import Any
 
-from tictac.checking.comparing.failure import Miss, Stop, shown
-from tictac.checking.explaining.errors import error_miss
-from tictac.checking.running.steps import step_counter
+from tictac.authoring.cases import Miss, error_miss
+from tictac.authoring.display import callbacks, shown
+from tictac.authoring.running import Stop, step_counter
 from tictac.game.board import EMPTY, Board, Square
-from tictac.views.clicking import callbacks
 
-CALLS_PER_BUTTON = 6  # A case is allowed steps by its `calls`, and making a button is as dear as this many.
+CALLS_PER_BUTTON = 6  # A case is allowed steps by its `calls`, and making a button is as costly as this many.
 
 # Faults in a callback.
 NOT_A_FUNCTION = "not a function"
 NO_PARAMETER = "no parameter"
 
 
+@cache
 def widgets() -> Any:
     """ipywidgets. Making cases calls this, as it must be loaded before the guard goes up, and before grading forks."""
     return import_module("ipywidgets")

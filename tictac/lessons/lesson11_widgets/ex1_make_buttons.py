@@ -1,23 +1,16 @@
 """Make a list of buttons, one for each square, that show the squares' numbers."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
-from tictac.authoring import domains, exercise
+from tictac.authoring import Mistake, domains, exercise
+from tictac.authoring.cases import Function, Miss, Reason, Via, ViaCall, as_list
+from tictac.authoring.display import counted, faces, make_buttons, shown, some_of, wording
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import returns_in_first_round
-from tictac.checking.cases import Reason, Returns, SizeCall
-from tictac.checking.comparing.equality import as_list
-from tictac.checking.comparing.failure import Miss, shown
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining import wording
-from tictac.checking.explaining.diagnosis import Sign, any_of, every_miss, first_miss, from_3x3
+from tictac.authoring.signs import Sign, any_of, every_miss, first_miss, from_3x3
 from tictac.game.board import new_board
 from tictac.lessons.lesson11_widgets.buttons import CALLS_PER_BUTTON, face_words, faces_for, widgets
 from tictac.lessons.lesson11_widgets.mistakes import error_says, number_for_text
-from tictac.views.buttons import make_buttons
-from tictac.views.clicking import faces
-from tictac.views.words import counted, some_of
 
 ONE_WIDGET = "one widget"
 NOT_A_BUTTON = "not a button"
@@ -25,43 +18,49 @@ REPEATED = "repeated"
 WRONG_FACES = "wrong faces"
 
 
-class NewButtons(SizeCall):
-    """`expected` is the text that the buttons should show."""
+def _faces_made(make_buttons: Function, size: int) -> list[str] | Miss:
+    got = make_buttons(size)
+    buttons = as_list(got)
+    if buttons is None and isinstance(got, widgets().Widget):
+        return Miss("conduct", f"You returned one {type(got).__name__}, and not a list.", fault=ONE_WIDGET)
+    if buttons is None:
+        return Miss("value", wording.returned(got), got)
+    for item in buttons:
+        if not isinstance(item, widgets().Button):
+            return Miss("conduct", f"Your list holds `{shown(item)}`, which is not a button.", fault=NOT_A_BUTTON)
+    if len(buttons) > 1 and len(set(buttons)) == 1:
+        did = f"Your list holds the same button {len(buttons)} times, and it shows {face_words(faces(buttons)[0])}."
+        return Miss("conduct", did, fault=REPEATED)
+    return faces(buttons)
 
-    def __init__(self, returns: Returns, expected: list[str], size: int) -> None:
-        super().__init__(returns, expected, size)
-        self.calls = CALLS_PER_BUTTON * size * size
-        self._widgets = widgets()
 
-    def judge(self, got: Any) -> Miss | None:
-        buttons = as_list(got)
-        if buttons is None and isinstance(got, self._widgets.Widget):
-            return Miss("conduct", f"You returned one {type(got).__name__}, and not a list.", fault=ONE_WIDGET)
-        if buttons is None:
-            return Miss("value", wording.returned(got), got)
-        for item in buttons:
-            if not isinstance(item, self._widgets.Button):
-                return Miss("conduct", f"Your list holds `{shown(item)}`, which is not a button.", fault=NOT_A_BUTTON)
-        found = faces(buttons)
-        if len(buttons) > 1 and len(set(buttons)) == 1:
-            did = f"Your list holds the same button {len(buttons)} times, and it shows {face_words(found[0])}."
-            return Miss("conduct", did, fault=REPEATED)
-        if found == self.expected:
-            return None
-        showing = some_of([f"`{face}`" if face else "nothing" for face in found], 10) if any(found) else "nothing"
-        did = f"Your list has {counted(len(found), 'button')}{f', showing {showing}' if found else ''}."
-        return Miss("conduct", did, found, fault=WRONG_FACES)
+def _expected(size: int) -> list[str]:
+    widgets()
+    return faces_for(new_board(size))
 
-    def wanted(self, miss: Miss) -> Reason:
-        count = len(self.expected)
-        return f"It should return a list of {count} buttons, showing `1` to `{count}` in order.", ()
+
+def _miss(case: ViaCall, found: list[str]) -> Miss:
+    showing = some_of([f"`{face}`" if face else "nothing" for face in found], 10) if any(found) else "nothing"
+    did = f"Your list has {counted(len(found), 'button')}{f', showing {showing}' if found else ''}."
+    return Miss("conduct", did, found, fault=WRONG_FACES)
+
+
+def _wanted(case: ViaCall, miss: Miss) -> Reason:
+    count = len(case.expected)
+    return f"It should return a list of {count} buttons, showing `1` to `{count}` in order.", ()
 
 
 task = exercise(
     make_buttons,
     on=domains.EACH_SIZE,
-    expected=lambda size: faces_for(new_board(size)),
-    case=NewButtons,
+    via=Via(
+        _faces_made,
+        miss=_miss,
+        wanted=_wanted,
+        code=lambda case, name: f"{name}({case.size})",
+        calls=lambda case: CALLS_PER_BUTTON * case.size**2,
+    ),
+    expected=_expected,
     hints=[
         "How many buttons does the board need, and what are the first and last numbers on them?",
         "Start with an empty list. Loop over `range(1, size * size + 1)`, and append a button for each square.",
@@ -96,7 +95,7 @@ task.add(
     Mistake(
         "no-description",
         "Your buttons are blank. Which line should give each its text? The setting is spelled `description`, and a "
-        "widget takes no notice of any that it does not know.",
+        "widget ignores any that it does not know.",
         _making("Button()"),
         _shows(lambda size: [""] * size * size),
     ),

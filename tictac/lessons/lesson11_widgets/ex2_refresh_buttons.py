@@ -1,21 +1,19 @@
 """Make the buttons show a board, in both their text and their colour."""
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
-from tictac.authoring import domains, exercise
+from tictac.authoring import Mistake, domains, exercise
 from tictac.authoring.boards import BIGGER_SIZES, every_board, last_moves
-from tictac.checking.cases import Case, Function, Reason, board_source, changed_miss
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign, every_miss, first_miss
-from tictac.checking.running import hidden_widgets
-from tictac.game.board import EMPTY, Board, Square, cell_text
+from tictac.authoring.cases import Function, Miss, Via, ViaCall, board_source, changed_miss
+from tictac.authoring.display import BUTTON_STYLES, faces, make_buttons, refresh_buttons
+from tictac.authoring.running import hidden_widgets
+from tictac.authoring.signs import Evidence, Sign, every_miss, first_miss
+from tictac.game.board import EMPTY, Board, Square, board_size, cell_text
 from tictac.game.moves import place_mark
 from tictac.lessons.lesson11_widgets.buttons import differing, face_words, faces_for, widgets
 from tictac.lessons.lesson11_widgets.mistakes import number_for_text
-from tictac.views.buttons import BUTTON_STYLES, make_buttons, refresh_buttons
-from tictac.views.clicking import faces
 
 STRIDE = 97  # Each board follows the one a move before it. One in so many also follows an empty and a full one.
 
@@ -28,84 +26,88 @@ def _styles_for(board: Board) -> list[str]:
     return [BUTTON_STYLES[mark] for mark in board]
 
 
-class Refresh(Case):
-    """Buttons that show one board are to show another."""
+def _showing_afterwards(refresh_buttons: Function, board: Board, before: Board) -> tuple[list[str], ...] | Miss:
+    """The text and the style of buttons that showed `before`, and are now to show `board`."""
+    buttons = _buttons_showing(before)
+    given, original = list(buttons), list(board)
+    refresh_buttons(given, board)
+    if board != original:
+        miss = changed_miss(original, board)
+        start = f"trial = {board_source(original)}"
+        miss.code = lambda name: f"{start}; {name}(buttons_for({board_source(before)}), trial); trial"
+        return miss
+    if given != buttons and faces(buttons) != faces_for(board):
+        return _wrong_face(faces(buttons), board, before, REPLACED)
+    return faces(buttons), [button.button_style for button in buttons]
 
-    board: Board
-    calls = 2  # The line to paste is several statements, which cannot go in a loop as one call can.
 
-    def __init__(self, board: Board, before: Board) -> None:
-        self.board, self.before = board, before
+def _buttons_showing(board: Board) -> list[Any]:
+    """New buttons for each of 5,478 boards would take seconds, so one set is used again."""
+    key = (__name__, len(board))
+    if key not in hidden_widgets.props:
+        hidden_widgets.props[key] = make_buttons(board_size(board))
+    buttons: list[Any] = hidden_widgets.props[key]
+    for button, face, mark in zip(buttons, faces_for(board), board, strict=True):
+        settings = hidden_widgets.trait_values(button)
+        settings["description"], settings["button_style"] = face, BUTTON_STYLES[mark]
+    return buttons
 
-    def run(self, function: Function) -> Miss | None:
-        buttons = self._buttons()
-        given, board = list(buttons), list(self.board)
-        function(given, board)
-        if board != self.board:
-            miss = changed_miss(self.board, board)
-            miss.code = self._code_showing_the_board
-            return miss
-        found, wanted = faces(buttons), faces_for(board)
-        if found != wanted:
-            square = differing(found, wanted)[0]
-            did = f"The button for square {square} shows {face_words(found[square - 1])}."
-            fault = WRONG_FACES if given == buttons else REPLACED
-            return self._miss(did, f"It should show `{wanted[square - 1]!r}`.", square, found, fault)
-        found, wanted = [button.button_style for button in buttons], _styles_for(board)
-        if found != wanted:
-            square = differing(found, wanted)[0]
-            did = f"The button for square {square} has the `button_style` `{found[square - 1]!r}`."
-            return self._miss(did, f"It should be `{wanted[square - 1]!r}`.", square, found, WRONG_STYLES)
-        return None
 
-    def _buttons(self) -> list[Any]:
-        """New buttons for each of 5,478 boards would take seconds, so one set is used again."""
-        key = (Refresh, len(self.board))
-        if key not in hidden_widgets.props:
-            hidden_widgets.props[key] = make_buttons(self.size)
-        buttons: list[Any] = hidden_widgets.props[key]
-        for button, face, mark in zip(buttons, faces_for(self.before), self.before, strict=True):
-            settings = hidden_widgets.trait_values(button)
-            settings["description"], settings["button_style"] = face, BUTTON_STYLES[mark]
-        return buttons
+def _miss(case: ViaCall, got: tuple[list[str], list[str]]) -> Miss:
+    (found_faces, found), (wanted_faces, wanted) = got, case.expected
+    if found_faces != wanted_faces:
+        return _wrong_face(found_faces, case.args[0], case.before, WRONG_FACES)
+    square = differing(found, wanted)[0]
+    did = f"The button for square {square} has the `button_style` `{found[square - 1]!r}`."
+    return _at(square, case.before, did, f"It should be `{wanted[square - 1]!r}`.", found, WRONG_STYLES)
 
-    def _miss(self, did: str, wanted: str, square: Square, found: list[str], fault: str) -> Miss:
-        mark = self.before[square - 1]
-        earlier = "" if mark == EMPTY else f" Before the call, it was showing `{mark!r}`."
-        return Miss("conduct", did + earlier, found, wanted, squares=[square], fault=fault)
 
-    def code(self, name: str) -> str:
-        start = f"demo = buttons_for({board_source(self.before)}); grid = board_grid(demo)"
-        return f"{start}; {name}(demo, {board_source(self.board)}); grid"
+def _wrong_face(found: list[str], board: Board, before: Board, fault: str) -> Miss:
+    wanted = faces_for(board)
+    square = differing(found, wanted)[0]
+    did = f"The button for square {square} shows {face_words(found[square - 1])}."
+    return _at(square, before, did, f"It should show `{wanted[square - 1]!r}`.", found, fault)
 
-    def _code_showing_the_board(self, name: str) -> str:
-        return f"trial = {board_source(self.board)}; {name}(buttons_for({board_source(self.before)}), trial); trial"
 
-    def call(self, name: str) -> str:
-        return f"{name}(buttons, {board_source(self.board)})"
+def _at(square: Square, before: Board, did: str, wanted: str, found: list[str], fault: str) -> Miss:
+    mark = before[square - 1]
+    earlier = "" if mark == EMPTY else f" Before the call, it was showing `{mark!r}`."
+    return Miss("conduct", did + earlier, found, wanted, squares=[square], fault=fault)
 
-    def wanted(self, miss: Miss) -> Reason:
-        return "It should make the buttons show this board.", ()
+
+def _code(case: ViaCall, name: str) -> str:
+    board, before = map(board_source, case.args)
+    return f"demo = buttons_for({before}); grid = board_grid(demo); {name}(demo, {board}); grid"
 
 
 def _a_move_earlier(board: Board) -> Board:
     return place_mark(board, EMPTY, last_moves(board)[-1]) if "X" in board else board
 
 
-def _cases() -> list[Case]:
+def _cases() -> list[tuple[Board, Board]]:
     widgets()
-    cases: list[Case] = []
+    cases = []
     for size in (3, *BIGGER_SIZES):
         boards = [board for board in every_board() if len(board) == size * size]
         empty, full = boards[0], boards[-1]
-        cases += [Refresh(board, _a_move_earlier(board)) for board in boards]
-        cases += [Refresh(empty, board) for board in boards[1:19]]
-        cases += [Refresh(board, before) for board in boards[::STRIDE] for before in (empty, full)]
+        cases += [(board, _a_move_earlier(board)) for board in boards]
+        cases += [(empty, board) for board in boards[1:19]]
+        cases += [(board, before) for board in boards[::STRIDE] for before in (empty, full)]
     return cases
 
 
 task = exercise(
     refresh_buttons,
+    via=Via(
+        _showing_afterwards,
+        matches=operator.eq,
+        miss=_miss,
+        wanted=lambda case, miss: ("It should make the buttons show this board.", ()),
+        code=_code,
+        call=lambda case, name: f"{name}(buttons, {board_source(case.board)})",
+        calls=lambda case: 2,  # The line to paste is several statements, which cannot go in a loop as one call can.
+    ),
+    expected=lambda board, before: (faces_for(board), _styles_for(board)),
     cases=_cases,
     on=domains.POSITIONS.and_bigger(),
     hints=[
@@ -128,7 +130,7 @@ def refresh_buttons(buttons, board):
 """
 
 
-def _keeps_the_old(case: Refresh, miss: Miss) -> bool:
+def _keeps_the_old(case: ViaCall, miss: Miss) -> bool:
     """Only the free squares are wrong, and they are as they were."""
     kept = [old if new == EMPTY else new for old, new in zip(case.before, case.board, strict=True)]
     return (miss.fault, miss.got) in [(WRONG_FACES, faces_for(kept)), (WRONG_STYLES, _styles_for(kept))]

@@ -3,23 +3,24 @@
 import ast
 import re
 
-from tictac.authoring import exercise
+from tictac.authoring import Mistake, exercise
+from tictac.authoring.cases import Miss, Via, ViaCall
+from tictac.authoring.display import NEW_GAME, Click, clickable_game
 from tictac.authoring.mistakes import written
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign, any_of, first_miss, from_3x3
+from tictac.authoring.signs import Evidence, Sign, any_of, first_miss, from_3x3
 from tictac.game.notation import parse_board
 from tictac.game.rules import outcome
 from tictac.lessons.lesson11_widgets.buttons import faces_for, was_in_a_callback
-from tictac.lessons.lesson11_widgets.game_cases import WRONG_SIGHT, Game, Sight, game_cases
+from tictac.lessons.lesson11_widgets.game_cases import CLICKING, WRONG_SIGHT, Game, game_cases, sights
 from tictac.lessons.lesson11_widgets.mistakes import callback_is_none, error_says, late_binding, takes_no_button
-from tictac.views.buttons import clickable_game
-from tictac.views.clicking import NEW_GAME, Click, Screen, faces
 
 task = exercise(
     clickable_game,
+    via=CLICKING,
+    expected=Game.expected,
     cases=game_cases,
-    on="by clicking through {cases} games, with a win on every 3×3 and 4×4 line, draws, stray clicks and restarts",
+    on="by clicking through {cases} games, with a win on every 3×3 and 4×4 line, draws, clicks that should do nothing "
+    "and restarts",
     samples=True,
     hints=[
         "It has the same shape as `make_counter`. What is the state here? Which widgets are the view? "
@@ -60,18 +61,11 @@ def _game(right: str, wrong: str) -> str:
     return _GAME.replace(right, wrong)
 
 
-class _Peek(Game):
-    """Not a test: it makes all its clicks, and gives what the game then shows as its miss."""
-
-    def compare(self, screen: Screen, made: int) -> Miss | None:
-        sight = Sight(self.clicks, faces(screen.squares), screen.texts)
-        return Miss("conduct", got=sight, fault=WRONG_SIGHT) if made == len(self.clicks) else None
-
-
 def _shows_after(evidence: Evidence, code: str, *clicks: Click) -> bool:
-    """Whether a fresh game's buttons show this board after these clicks."""
-    miss = evidence.observe(evidence.function, [_Peek(3, *clicks)])[0].miss
-    return miss is not None and miss.fault == WRONG_SIGHT and miss.got.faces == faces_for(parse_board(code))
+    """Whether a fresh game's buttons show this board after these clicks, whatever they showed before."""
+    via = Via(sights, lambda sight, wanted: wanted in (None, sight.faces), calls=CLICKING.calls)
+    case = ViaCall(via, [*[None] * len(clicks), faces_for(parse_board(code))], Game(3, *clicks))
+    return evidence.observe(evidence.function, [case])[0].miss is None
 
 
 def _behaves(*examples: tuple[list[Click], str]) -> Sign:
@@ -99,7 +93,7 @@ def _misses_the_games_variable(kind: type[NameError]) -> Sign:
 def _heeds_a_click(when_over: bool) -> Sign:
     """The buttons or the label changed at a click that should have been ignored."""
 
-    def sign(case: Game, miss: Miss) -> bool:
+    def sign(case: ViaCall, miss: Miss) -> bool:
         made = len(miss.got.clicks) if miss.fault == WRONG_SIGHT else 0
         if not made or isinstance(case.clicks[made - 1], str) or case.boards[made] != case.boards[made - 1]:
             return False
@@ -108,7 +102,7 @@ def _heeds_a_click(when_over: bool) -> Sign:
     return first_miss(sign)
 
 
-def _label_lags(case: Game, miss: Miss) -> bool:
+def _label_lags(case: ViaCall, miss: Miss) -> bool:
     if miss.fault != WRONG_SIGHT or case.rival:
         return False
     made = len(miss.got.clicks)
@@ -145,7 +139,7 @@ task.add(
     ),
     Mistake(
         "button-for-square",
-        "A button has turned up where a square's number is needed. `on_click` hands its callback the button. "
+        "There is a button where a square's number is needed. `on_click` gives its callback the button. "
         "Which of your functions arranges for a callback to get the square?",
         _game("connect_buttons(buttons, on_square)", "for each in buttons: each.on_click(on_square)"),
         error_says(r"'int' and 'Button'|'Button' and 'int'|indices must be .* not Button"),
@@ -183,7 +177,7 @@ task.add(
     ),
     Mistake(
         "click-changes-nothing",
-        "A click on a free square changes no button. Follow it along: are the buttons connected? Does the callback "
+        "A click on a free square changes no button. Follow the click: are the buttons connected? Does the callback "
         "get as far as making the move, and keep it? Does it then refresh the buttons from that board?",
         _game("board = place_mark", "place_mark"),
         _behaves(([1], _EMPTY), ([5], _EMPTY)),
@@ -207,19 +201,19 @@ task.add(
     ),
     Mistake(
         "plays-on-a-taken-square",
-        "People can click any button that they like. Which test should turn this click away, and does it?",
+        "People can click any button that they like. Which test should ignore this click, and does it?",
         _game(" and is_valid_move(board, square)", ""),
         _heeds_a_click(when_over=False),
     ),
     Mistake(
         "plays-on-after-a-win",
-        "The buttons still work when the game is over. Which test should turn this click away, and does it?",
+        "The buttons still work when the game is over. Which test should ignore this click, and does it?",
         _game("outcome(board) is None and ", ""),
         _heeds_a_click(when_over=True),
     ),
     Mistake(
         "label-not-updated",
-        "The buttons are right, but no label keeps up with them. It has to be in the box that you return, and its "
+        "The buttons are right, but no label changes with them. It has to be in the box that you return, and its "
         "`.value` has to be set at the start, and again after each change to the board.",
         _game("        status.value = status_text(board)\n", "").replace("Label()", "Label(status_text(board))"),
         first_miss(_label_lags),

@@ -2,8 +2,8 @@
 
 import re
 
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Sign, first_miss
+from tictac.authoring import Mistake
+from tictac.authoring.signs import Sign, first_miss
 from tictac.lessons.lesson11_widgets.buttons import NO_PARAMETER, NOT_A_FUNCTION
 
 
@@ -19,7 +19,7 @@ def number_for_text(wrong_answer: str) -> Mistake:
 
 def takes_no_button(wrong_answer: str) -> Mistake:
     nudge = (
-        "A click always hands its callback one value: the button. "
+        "A click always gives its callback one value: the button. "
         "The callback needs a parameter for it, even if it never uses it."
     )
     sign = first_miss(lambda case, miss: miss.fault == NO_PARAMETER)
@@ -28,9 +28,9 @@ def takes_no_button(wrong_answer: str) -> Mistake:
 
 def callback_is_none(wrong_answer: str) -> Mistake:
     nudge = (
-        "`on_click` needs a function to call later. Brackets after a function's name call it now, and hand over only "
-        "what it returns. Are there brackets too many? Or, if that function is meant to make a callback, does it "
-        "return it?"
+        "`on_click` needs a function to call later. Brackets after a function's name call it now, and pass only "
+        "what it returns. Are there brackets that should not be there? Or, if that function is meant to make a "
+        "callback, does it return it?"
     )
     sign = first_miss(lambda case, miss: miss.fault == NOT_A_FUNCTION and miss.got is None)
     return Mistake("callback-is-none", nudge, wrong_answer, sign)

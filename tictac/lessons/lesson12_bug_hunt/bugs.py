@@ -23,7 +23,7 @@ BUGS = {
     "test_moves": [
         Bug(
             "Cleo",
-            "I typed a number that is too small, and it took it.",
+            "I typed a number that is too small, and the game accepted it.",
             "Where do the square numbers start, and what lies just outside?",
             _IN_RANGE,
             "if square > len(board):",
@@ -38,7 +38,7 @@ BUGS = {
         Bug(
             "Eli",
             "There is one square that it never lets me have, even when it is free.",
-            "Which squares would a slip of one in a comparison shut out?",
+            "Which squares would be refused if a comparison were off by one?",
             _IN_RANGE,
             "if square < 1 or square >= len(board):",
         ),
@@ -53,14 +53,14 @@ BUGS = {
     "test_endings": [
         Bug(
             "Gus",
-            "I went first and won, and it said that my friend had.",
+            "I went first and won, and it said that my friend had won.",
             "Which mark was this player using?",
             "return mark",
             'return "X" if mark == "x" else "O"',
         ),
         Bug(
             "Hana",
-            "I went second and made a line, and it took no notice.",
+            "I went second and made a line, and the game went on.",
             "Which mark was this player using?",
             'for mark in ["X", "O"]:',
             'for mark in ["X", "0"]:',
@@ -81,7 +81,7 @@ BUGS = {
         ),
         Bug(
             "Kai",
-            "It called a draw just before my last move.",
+            "It said that the game was a draw just before my last move.",
             "What did the board look like then, and what should the game have said?",
             _IS_FULL,
             "if free <= 1:",
@@ -90,7 +90,7 @@ BUGS = {
     "test_ai": [
         Bug(
             "Lena",
-            "It blocks me all right, but it never looks for its own win.",
+            "It does block me, but it never looks for its own win.",
             "On what kind of board would that show?",
             "win = winning_move(board, me)",
             "win = winning_move(board, other(me))",
@@ -104,7 +104,7 @@ BUGS = {
         ),
         Bug(
             "Nia",
-            "I had two in a row, and its block missed.",
+            "I had two in a row, and it tried to block me on the wrong square.",
             "On what kind of board is a block the only right move?",
             "return block",
             "return block - 1",
@@ -141,7 +141,7 @@ BUGS = {
         ),
         Bug(
             "Sam",
-            "It called a draw when the board was only just over half full.",
+            "It said that the game was a draw when only a little more than half of the board was full.",
             "After how many moves is a 3×3 board full?",
             _IS_FULL,
             "if len(board) - free >= 9:",

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from tictac.checking.cases import Case, Function, Reason
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.explaining.errors import error_miss, with_place
+from tictac.authoring.cases import Case, Function, Miss, Reason, error_miss, with_place
 from tictac.game.board import Board, Square
 from tictac.lessons.lesson12_bug_hunt.bugs import Bug
 from tictac.lessons.lesson12_bug_hunt.games import functions_by, good_squares
@@ -39,7 +37,7 @@ class RightGame(Case):
 
     def _judge(self, run: Run, game: str) -> Miss | None:
         if run.hung:
-            wanted = "Either a loop never ends, or it asks too much: a few thousand questions are plenty."
+            wanted = "Either a loop never ends, or it asks too much: a few thousand questions are enough."
             return Miss("endless", wanted=wanted, subject="Your test")
         if run.error is None:
             return None
@@ -102,7 +100,7 @@ class BuggyGames(Case):
     """The test must fail every one. They make one case, so that the message can count the catches."""
 
     calls = 5
-    luck_can_pass = False
+    may_pass_at_random = False
 
     def __init__(self, bugs: Sequence[Bug]) -> None:
         self.bugs = bugs
@@ -138,7 +136,7 @@ def _how_it_got_away(escape: Escape) -> str:
     if run.wrong_answer:
         return f"On this board, {what_it_said(run.wrong_answer)}. That is wrong, but your test let it pass."
     if run.error is not None:
-        return "Your test did fail that game, but only after right answers, so it is no catch."
+        return "Your test did fail that game, but only after right answers, so it has not caught the bug."
     if not run.asked:
         return "Your test did not ask that game anything."
     luck = "Chance did not bring up" if run.used_chance else "Your test never asks"

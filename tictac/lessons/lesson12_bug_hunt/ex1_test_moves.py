@@ -22,7 +22,7 @@ task = bug_hunt(
     test_moves,
     hints=[
         "Take one complaint at a time. What did that player type, and what should `is_valid_move` have said?",
-        "One board will do, if it has a mark on it and its last square is free. Start with `board = ...`.",
+        "One board is enough, if it has a mark on it and its last square is free. Start with `board = ...`.",
         "To demand a no, write `assert not game.is_valid_move(board, 0)`. To demand a yes, leave out the `not`.",
         'On `parse_board("X../.../...")`, squares 0, 1 and 10 must be refused, and square 9 must be allowed.',
     ],

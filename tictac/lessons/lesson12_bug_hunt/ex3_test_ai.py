@@ -1,6 +1,6 @@
 """Write a test that catches the bugs in the computer's choice of move."""
 
-from tictac.checking.explaining.diagnosis import Evidence
+from tictac.authoring.signs import Evidence
 from tictac.game.board import Square
 from tictac.game.moves import whose_turn
 from tictac.game.notation import parse_board
@@ -65,7 +65,7 @@ def _(game):
 
 @task.mistake(
     "wins-by-luck",
-    "You do offer it a win, and it stumbles on that square by luck. Give it something else that looks urgent.",
+    "You do offer it a win, and it picks that square by luck. Give it something else that looks urgent.",
     sign=unprovoked(lambda asked: any(map(_could_win, asked)), "Lena"),
 )
 def _(game):

@@ -4,14 +4,13 @@ from functools import cache
 from importlib import resources
 from typing import Any, NamedTuple
 
-from tictac.checking.running.steps import step_counter
+from tictac.authoring.boards import best_play
+from tictac.authoring.display import is_board, listed
+from tictac.authoring.running import step_counter
 from tictac.game.board import EMPTY, Board, Mark, Square, board_size
 from tictac.game.moves import free_squares, other, place_mark, whose_turn
 from tictac.game.rules import line_table, outcome
 from tictac.lessons.lesson12_bug_hunt.bugs import BUG_BY, RIGHT_AUTHORS, Bug
-from tictac.solver.classic import best_play
-from tictac.views.picture import is_board
-from tictac.views.words import listed
 
 __tracebackhide__ = True  # pytest then shows the learner's lines, and none of these.
 
@@ -100,7 +99,7 @@ def functions_by(author: str) -> dict[str, Any]:
         "best_move": lambda board: pick(best_squares(board)),
         "first_free": lambda board, liked: next(n for n in liked + free_squares(board) if n in free_squares(board)),
     }
-    # Under the kit's own file name, so that an error's message does not take these lines for the learner's.
+    # Under tictac's own file name, so that an error's message does not take these lines for the learner's.
     exec(compile(source_with(BUG_BY.get(author)), str(SOURCE), "exec"), functions)
     return functions
 

@@ -5,9 +5,9 @@ import traceback
 from functools import partial
 from typing import Any
 
+from tictac.authoring import Mistake
 from tictac.authoring.mistakes import written
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, all_of, first_miss, not_
+from tictac.authoring.signs import Evidence, all_of, first_miss, not_
 from tictac.game.notation import require_reachable
 from tictac.lessons.lesson12_bug_hunt.cases import ESCAPED
 from tictac.lessons.lesson12_bug_hunt.games import (
@@ -92,7 +92,7 @@ def common_mistakes(name: str, question: str, right: str, loose: str) -> list[Mi
                 (first_miss(lambda case, miss: miss.error), "Does every call start with `game.`?"),
                 (
                     first_miss(lambda case, miss: not miss.error),
-                    "None does. Does your test reach a call on the very `game` that is in its `def` line?",
+                    "None does. Does your test reach a call on the same `game` that is in its `def` line?",
                 ),
             ],
         ),

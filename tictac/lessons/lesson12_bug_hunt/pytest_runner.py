@@ -9,13 +9,13 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack, chdir, redirect_stdout
 from pathlib import Path
-from textwrap import dedent
 from types import ModuleType
 from typing import Any
 
+from tictac.authoring.display import working
+from tictac.authoring.known import definition_text
 from tictac.lessons.lesson12_bug_hunt.bugs import RIGHT_AUTHORS
 from tictac.lessons.lesson12_bug_hunt.games import game_by
-from tictac.views.working import working
 
 TEST_MODULE = "test_game"
 NOTEBOOK_MODULE = "tictac_notebook"
@@ -42,7 +42,7 @@ def run_pytest(*tests: Any, authors: str | Sequence[str] = RIGHT_AUTHORS) -> Non
 
     # pytest can explain a failed `assert` only in a file that it reads for itself.
     notebook = ModuleType(NOTEBOOK_MODULE)
-    sources = [dedent(inspect.getsource(test)) for test in tests]
+    sources = [definition_text(test) for test in tests]
     for test, source in zip(tests, sources, strict=True):
         variables = test.__globals__ | inspect.getclosurevars(test).nonlocals
         vars(notebook).update({name: variables[name] for name in re.findall(r"\w+", source) if name in variables})
@@ -74,7 +74,8 @@ def _report(text: str, notebook: ModuleType, names: Sequence[str], authors: Sequ
         undo.enter_context(chdir(undo.enter_context(tempfile.TemporaryDirectory(prefix="tictac-"))))
         Path("pytest.ini").touch()
         Path(f"{TEST_MODULE}.py").write_text(text, encoding="utf-8")
-        undo.enter_context(patch.dict(os.environ, COLUMNS=str(REPORT_WIDTH)))
+        width = REPORT_WIDTH + (sys.platform == "win32")  # There, pytest leaves the last column free.
+        undo.enter_context(patch.dict(os.environ, COLUMNS=str(width)))
         for name in IGNORED_SETTINGS:
             os.environ.pop(name, None)
         undo.enter_context(patch.object(sys, "dont_write_bytecode", True))

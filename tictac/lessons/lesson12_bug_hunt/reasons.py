@@ -1,12 +1,11 @@
 """A game's answer in words, and why a right game gives it."""
 
-from tictac.checking.cases import Reason
-from tictac.checking.comparing.failure import shown
+from tictac.authoring.cases import Reason
+from tictac.authoring.display import counted, listed, shown, squares_named
 from tictac.game.board import EMPTY, Board, Square, board_size
 from tictac.game.moves import free_squares, other, whose_turn
 from tictac.game.rules import full_lines
 from tictac.lessons.lesson12_bug_hunt.games import Question, completing_squares, good_squares
-from tictac.views.words import counted, listed, squares_named
 
 
 def what_it_said(question: Question) -> str:

@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from tictac.checking.cases import Function
-from tictac.checking.comparing.failure import Stop
-from tictac.checking.running.guard import SEED
-from tictac.checking.running.steps import step_counter
+from tictac.authoring.cases import Function
+from tictac.authoring.running import SEED, Stop, step_counter
 from tictac.lessons.lesson12_bug_hunt.bugs import Bug
 from tictac.lessons.lesson12_bug_hunt.games import Game, Question, functions_by, is_wrong
 
@@ -38,7 +36,7 @@ class Run:
 
 def run_test(test: Function, functions: dict[str, Any], steps: int) -> Run:
     """Call a test on one game, under the guard, with an allowance of its own."""
-    run, dice = Run(), random.getstate()
+    run, rng = Run(), random.getstate()
     step_counter.limit = step_counter.used + PATIENCE * steps
     try:
         test(Game(functions, run.asked))
@@ -52,7 +50,7 @@ def run_test(test: Function, functions: dict[str, Any], steps: int) -> Run:
         if step_counter.stopped.kind != "endless":
             raise Stop(step_counter.stopped)
         run.hung, run.error, step_counter.stopped = True, None, None
-    run.used_chance = random.getstate() != dice
+    run.used_chance = random.getstate() != rng
     step_counter.limit = step_counter.used + PATIENCE * steps  # Going back over the answers takes steps too.
     return run
 

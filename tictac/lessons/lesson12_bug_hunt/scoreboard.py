@@ -4,20 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from tictac.checking.cases import Function
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.comparing.trial import CALL_STEPS
-from tictac.checking.explaining.wording import what_happened
-from tictac.checking.running.guard import Guard
-from tictac.checking.running.reachable import Reach
-from tictac.checking.running.stand_ins import is_stub
+from tictac.authoring.cases import Function, Miss
+from tictac.authoring.display import html, plain, what_happened, working
+from tictac.authoring.running import CALL_STEPS, Guard, Reach, is_stub
 from tictac.lessons.lesson12_bug_hunt.bugs import BUG_BY, BUGS, RIGHT_AUTHORS, Bug
 from tictac.lessons.lesson12_bug_hunt.cases import UNFAIR, RightGame
 from tictac.lessons.lesson12_bug_hunt.games import source_with
 from tictac.lessons.lesson12_bug_hunt.runs import chase
-from tictac.views import html
-from tictac.views.words import plain
-from tictac.views.working import working
 
 POINTER = "  # <-- the guilty line"
 

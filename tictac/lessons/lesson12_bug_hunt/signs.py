@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tictac.checking.cases import Case, Function, Reason
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.explaining.diagnosis import Sign, first_miss
+from tictac.authoring.cases import Case, Function, Miss, Reason
+from tictac.authoring.signs import Sign, first_miss
 from tictac.game.board import Board, Square
 from tictac.lessons.lesson12_bug_hunt.cases import ESCAPED, UNFAIR
 from tictac.lessons.lesson12_bug_hunt.games import STEPS, Question

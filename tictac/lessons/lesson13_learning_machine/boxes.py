@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from tictac.checking.comparing.equality import same
-from tictac.checking.comparing.failure import shown
+from tictac.authoring.cases import same
+from tictac.authoring.display import shown
 from tictac.game.matchboxes import Machine
 
 LONGEST_BOX = 25

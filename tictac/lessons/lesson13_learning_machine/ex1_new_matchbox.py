@@ -3,11 +3,10 @@
 from typing import Any
 
 from tictac.authoring import domains, exercise
+from tictac.authoring.cases import BoardCall, Miss, Reason
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import returns_in_first_round
-from tictac.checking.cases import BoardCall, Reason
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.explaining.diagnosis import every_miss, first_miss
+from tictac.authoring.signs import every_miss, first_miss
 from tictac.game.matchboxes import FIRST_BEADS, new_matchbox
 from tictac.game.moves import free_squares
 from tictac.lessons.lesson13_learning_machine.boxes import in_full, same_box
@@ -27,10 +26,6 @@ class NewBox(BoardCall):
         return f"It should return `{in_full(self.expected)}`.", ()
 
 
-def _keeps_only(place: int, case: Any, miss: Miss) -> bool:
-    return bool(miss.got == {list(case.expected)[place]: FIRST_BEADS})
-
-
 task = exercise(
     new_matchbox,
     on=domains.UNFINISHED.and_bigger(),
@@ -43,9 +38,13 @@ task = exercise(
 )
 
 
+def _keeps_only(place: int, case: Any, miss: Miss) -> bool:
+    return bool(miss.got == {list(case.expected)[place]: FIRST_BEADS})
+
+
 @task.mistake(
     "beads-for-taken-squares",
-    "There are beads for a square that is taken, so the machine could move there. What should keep those out?",
+    "There are beads for a square that is taken, so the machine could move there. Which squares should get beads?",
     sign=every_miss(lambda case, miss: miss.got == dict.fromkeys(range(1, len(case.board) + 1), FIRST_BEADS)),
 )
 def _(board):
@@ -74,7 +73,7 @@ def _(board):
     causes=[
         (
             written.NOTHING_UNUSED,
-            "Is a fresh dictionary made each time round the loop, or is the square added only after the loop?",
+            "Is a fresh dictionary made each time through the loop, or is the square added only after the loop?",
         ),
     ],
 )
@@ -95,7 +94,7 @@ def _(board):
 
 @task.mistake(
     "index-for-square",
-    "The keys are out by one. Squares are numbered from 1, and list indexes from 0.",
+    "The keys are off by one. Squares are numbered from 1, and list indexes from 0.",
     sign=every_miss(lambda case, miss: {key + 1: n for key, n in miss.got.items()} == case.expected),
 )
 def _(board):

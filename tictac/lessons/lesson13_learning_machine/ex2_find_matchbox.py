@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from tictac.authoring import domains, exercise
-from tictac.checking.cases import Case, Function, Reason, board_source, changed_miss
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Sign, first_miss, has_fault
+from tictac.authoring import Mistake, domains, exercise
+from tictac.authoring.cases import Case, Function, Miss, Reason, board_source, changed_miss
+from tictac.authoring.signs import Sign, first_miss, has_fault
 from tictac.game.board import Board
 from tictac.game.matchboxes import Machine, find_matchbox, new_matchbox
 from tictac.game.notation import board_code
@@ -76,14 +74,6 @@ def _lookups() -> list[Case]:
     return cases
 
 
-def _finding(body: str) -> str:
-    return f"from tictac import board_code\ndef find_matchbox(machine, board): {body}"
-
-
-def _raises(kind: type[Exception], about: Callable[[Any, Any], bool]) -> Sign:
-    return first_miss(lambda case, miss: isinstance(miss.error, kind) and about(case, miss.error))
-
-
 task = exercise(
     find_matchbox,
     cases=_lookups,
@@ -95,6 +85,14 @@ task = exercise(
         "Then, either way, return `machine[label]`.",
     ],
 )
+
+
+def _finding(body: str) -> str:
+    return f"from tictac import board_code\ndef find_matchbox(machine, board): {body}"
+
+
+def _raises(kind: type[Exception], about: Callable[[Any, Any], bool]) -> Sign:
+    return first_miss(lambda case, miss: isinstance(miss.error, kind) and about(case, miss.error))
 
 
 task.add(

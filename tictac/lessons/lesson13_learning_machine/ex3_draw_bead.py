@@ -8,19 +8,16 @@ from itertools import combinations
 from traceback import walk_tb
 from typing import Any
 
-from tictac.authoring import exercise
-from tictac.authoring.chance import out_of_proportion, seeds_the_dice
+from tictac.authoring import Mistake, exercise
+from tictac.authoring.cases import Call, Case, Function, Miss, Reason, Returns, as_list, one_of
+from tictac.authoring.display import counted
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import returns_in_first_round
-from tictac.checking.cases import Call, Case, Function, Reason, Returns
-from tictac.checking.comparing.equality import as_list, one_of
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign, all_of, first_miss, has_fault, repeated
+from tictac.authoring.randomness import out_of_proportion, seeds_random
+from tictac.authoring.signs import Evidence, Sign, all_of, first_miss, has_fault, repeated
 from tictac.game.board import new_board
 from tictac.game.matchboxes import Matchbox, draw_bead
 from tictac.lessons.lesson13_learning_machine.boxes import in_full
-from tictac.views.words import counted
 
 DRAWS = 2_000
 OUT_OF_PROPORTION = "out of proportion"
@@ -49,7 +46,7 @@ class OneDraw(Call):
     """The answer must be one of the box's squares."""
 
     __slots__ = ()
-    luck_can_pass = False  # `ManyDraws` tries harder.
+    may_pass_at_random = False  # `ManyDraws` tries harder.
 
     def __init__(self, box: Matchbox) -> None:
         super().__init__(Returns(one_of), frozenset(box), box)
@@ -127,6 +124,22 @@ def _cases() -> list[Case]:
     return [*cases, ManyDraws(WEIGHED_4X4)]
 
 
+_UNFAIR = has_fault(OUT_OF_PROPORTION)
+
+
+task = exercise(
+    draw_bead,
+    cases=_cases,
+    on=f"on a box for each set of 3×3 squares, and by counting {DRAWS:,} draws from each of {len(WEIGHED) + 1} boxes",
+    hints=[
+        "If you emptied the box `{1: 1, 5: 3}` on the table, what list of beads would you see?",
+        "You would see `[1, 5, 5, 5]`, and `random.choice` can pick one bead from that. How do you build the list?",
+        "Start with `beads = []`. For each square in the box, add `[square] * box[square]` to it with `+`. "
+        "After the loop, return a random choice from `beads`.",
+    ],
+)
+
+
 def _draws(evidence: Evidence, box: Matchbox, times: int = 12) -> list[Any]:
     return evidence.answers_to([OneDraw(box)] * times)
 
@@ -156,24 +169,8 @@ def _choice_was_given_a_dictionary(case: Any, miss: Miss) -> bool:
     return innermost.f_code is random.Random.choice.__code__
 
 
-_UNFAIR = has_fault(OUT_OF_PROPORTION)
-
-
 def _drawing(choice: str) -> str:
     return f"import random\ndef draw_bead(box): return {choice}"
-
-
-task = exercise(
-    draw_bead,
-    cases=_cases,
-    on=f"on a box for each set of 3×3 squares, and by counting {DRAWS:,} draws from each of {len(WEIGHED) + 1} boxes",
-    hints=[
-        "If you tipped the box `{1: 1, 5: 3}` out on the table, what list of beads would you see?",
-        "You would see `[1, 5, 5, 5]`, and `random.choice` can pick one bead from that. How do you build the list?",
-        "Start with `beads = []`. For each square in the box, add `[square] * box[square]` to it with `+`. "
-        "After the loop, return a random choice from `beads`.",
-    ],
-)
 
 
 @task.mistake(
@@ -226,7 +223,7 @@ task.add(
         "`random.seed` starts the random numbers again from the same place, so a box always gives the same bead. "
         "A seed is for repeating a whole experiment, and does not belong in here.",
         _drawing("random.seed(0) or random.choices(list(box), list(box.values()))[0]"),
-        all_of(_UNFAIR, seeds_the_dice(OneDraw(PROBES[0]))),
+        all_of(_UNFAIR, seeds_random(OneDraw(PROBES[0]))),
     ),
     Mistake(
         "beads-ignored",
@@ -253,7 +250,7 @@ def _(box):
 
 @task.mistake(
     "only-the-last-square",
-    "Only the last square in the box ever comes up. What becomes of the beads of the others?",
+    "Only the last square in the box is ever picked. What happens to the beads of the others?",
     sign=all_of(_UNFAIR, _only_ever(lambda box: list(box)[-1:])),
 )
 def _(box):

@@ -5,13 +5,11 @@ from collections.abc import Callable
 from itertools import product
 from typing import Any
 
-from tictac.authoring import exercise
+from tictac.authoring import Mistake, exercise
+from tictac.authoring.cases import Case, Function, Miss, Reason
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import returns_in_first_round
-from tictac.checking.cases import Case, Function, Reason
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Seen, Sign, all_of, every_miss, fixed_by
+from tictac.authoring.signs import Evidence, Observation, Sign, all_of, every_miss, fixed_by
 from tictac.game.board import new_board
 from tictac.game.matchboxes import REWARDS, History, Matchbox, reinforce
 from tictac.lessons.lesson13_learning_machine.boxes import in_full, same_box
@@ -82,10 +80,27 @@ def _cases() -> list[Case]:
     return [Reward(history, result) for history in _histories() for result in REWARDS]
 
 
+_RIGHT = "box[square] = max(box[square] + reward, 1)"
+
+
+task = exercise(
+    reinforce,
+    cases=_cases,
+    on="on {cases} games, won, drawn and lost, with few beads and many",
+    hints=[
+        "Think of one move first. Given `box`, `square` and `result`, which number changes, and by how much?",
+        "The number is `box[square]`. There are three results, so use `if`, `elif` and `else`. "
+        "A loss needs one more test: is there more than one bead?",
+        "Put all that inside `for box, square in history:`. Change `box[square]` itself, with `+=` and `-=`. "
+        "You need no copy, and no `return`.",
+    ],
+)
+
+
 def _does(slip: Callable[[History, str], object]) -> Sign:
     """On every case that was tried, right or wrong, it leaves the boxes just as this does."""
 
-    def fits(seen: Seen) -> bool:
+    def fits(seen: Observation) -> bool:
         boxes = seen.miss.got if seen.miss else seen.case.expected
         return bool(boxes == seen.case.after(lambda history: slip(history, seen.case.result)))
 
@@ -137,23 +152,6 @@ def reinforce(history, result):
 """
 
 
-_RIGHT = "box[square] = max(box[square] + reward, 1)"
-
-
-task = exercise(
-    reinforce,
-    cases=_cases,
-    on="on {cases} games, won, drawn and lost, with few beads and many",
-    hints=[
-        "Think of one move first. Given `box`, `square` and `result`, which number changes, and by how much?",
-        "The number is `box[square]`. There are three results, so use `if`, `elif` and `else`. "
-        "A loss needs one more test: is there more than one bead?",
-        "Put all that inside `for box, square in history:`. Change `box[square]` itself, with `+=` and `-=`. "
-        "You need no copy, and no `return`.",
-    ],
-)
-
-
 task.add(
     Mistake(
         "boxes-not-changed",
@@ -167,7 +165,7 @@ task.add(
     ),
     Mistake(
         "last-bead-taken",
-        "That was the square's last bead, so it stays. Otherwise a box could run out, and leave no move to make.",
+        "That was the square's last bead, so it stays. Otherwise a box could become empty, and leave no move to make.",
         _rewarding("box[square] += reward"),
         every_miss(_takes_a_last_bead),
     ),
@@ -179,7 +177,7 @@ task.add(
     ),
     Mistake(
         "stops-at-a-last-bead",
-        "After a square that keeps its last bead, the later moves go unpunished. "
+        "After a square that keeps its last bead, the later moves lose no beads. "
         "`return` and `break` both end the whole loop.",
         _rewarding(f"if box[square] + reward < 1: return\n        {_RIGHT}"),
         all_of(written.has_a(ast.Return, ast.Break), _does(_stops_at_a_last_bead)),
@@ -195,7 +193,8 @@ task.add(
     ),
     Mistake(
         "whole-box-rewarded",
-        "Every square in the box is changed, so none gains on the others. Change only the one that was drawn.",
+        "Every square in the box is changed, so none becomes more likely than the others. Change only the one that "
+        "was drawn.",
         _rewarding(f"for square in box: {_RIGHT}"),
         _does(_rewards_every_square),
     ),

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from tictac.authoring import exercise
+from tictac.authoring import Mistake, exercise
+from tictac.authoring.cases import Miss, as_list
+from tictac.authoring.display import is_board
 from tictac.authoring.mistakes import written
 from tictac.authoring.mistakes.families import returns_in_first_round
-from tictac.checking.comparing.equality import as_list
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.exercise import Mistake
-from tictac.checking.explaining.diagnosis import Evidence, Sign, any_of, every_miss, first_miss, has_fault
+from tictac.authoring.signs import Evidence, Sign, any_of, every_miss, first_miss, has_fault
 from tictac.game.board import new_board
 from tictac.game.matchboxes import training_game
 from tictac.lessons.lesson13_learning_machine.referee import (
@@ -21,7 +20,21 @@ from tictac.lessons.lesson13_learning_machine.referee import (
     is_untouched,
 )
 from tictac.lessons.lesson13_learning_machine.training_cases import QUICK_WIN, UNFAIR, training_cases
-from tictac.views.picture import is_board
+
+task = exercise(
+    training_game,
+    cases=training_cases,
+    on="in {cases} trials, with new machines and used ones, and on bigger boards too",
+    samples=True,
+    hints=[
+        'Start from `play_game` in lesson 05: `solution("play_game")` shows it. What is different on X\'s turn? '
+        "What is different after the loop?",
+        "On X's turn there are three steps: find the box, draw a bead from it, and note both in the history.",
+        "Make `history = []` before the loop, inside the function. To note a move: `history.append((box, square))`. "
+        "On O's turn, the square is `opponent(board)`, and there is nothing to note.",
+        "After the loop, get the result from `outcome(board)`. Give it to `reinforce` with the history, and return it.",
+    ],
+)
 
 
 def _learns(which: Callable[[list[str]], list[str]]) -> Sign:
@@ -69,7 +82,7 @@ def _never_asks_the_opponent(evidence: Evidence) -> bool:
 
 
 def _never_draws_from_its_box(evidence: Evidence) -> bool:
-    """A bead that is drawn properly, and then played on the wrong square, is another slip."""
+    """A bead that is drawn properly, and then played on the wrong square, is another mistake."""
     own = list(evidence.case.machine.values())
     return evidence.miss.fault == NO_SUCH_BEAD and not any(box in own for (box,) in evidence.calls_to("draw_bead"))
 
@@ -115,22 +128,6 @@ def training_game(machine, opponent, size):
         {each_turn}
     {end}
 """
-
-
-task = exercise(
-    training_game,
-    cases=training_cases,
-    on="in {cases} trials, with new machines and used ones, and on bigger boards too",
-    samples=True,
-    hints=[
-        'Start from `play_game` in lesson 05: `solution("play_game")` shows it. What is different on X\'s turn? '
-        "What is different after the loop?",
-        "On X's turn there are three steps: find the box, draw a bead from it, and note both in the history.",
-        "Make `history = []` before the loop, inside the function. To note a move: `history.append((box, square))`. "
-        "On O's turn, the square is `opponent(board)`, and there is nothing to note.",
-        "After the loop, get the result from `outcome(board)`. Give it to `reinforce` with the history, and return it.",
-    ],
-)
 
 
 task.add(
@@ -187,14 +184,14 @@ task.add(
     ),
     Mistake(
         "nothing-learned",
-        "No bead has changed. Is each of X's moves added to the history, with the very box that it came from? "
+        "No bead has changed. Is each of X's moves added to the history, with the same box that it came from? "
         "Is `reinforce` called before the `return`?",
         _training(end="return outcome(board)"),
         _learns(lambda labels: []),
     ),
     Mistake(
         "only-the-last-move",
-        "Only the last move is learned from. Is the history started afresh inside the loop, or added to only after it?",
+        "Only the last move is learned from. Is the history started again inside the loop, or added to only after it?",
         _training(note="history = [(box, square)]"),
         _learns(lambda labels: labels[-1:]),
     ),

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tictac.checking.comparing.equality import as_list, same
-from tictac.checking.comparing.failure import Miss, shown
-from tictac.checking.explaining import wording
-from tictac.checking.running.steps import step_counter
+from tictac.authoring.cases import Miss, as_list, same
+from tictac.authoring.display import counted, shown, squares_named, wording
+from tictac.authoring.running import step_counter
 from tictac.game.board import EMPTY, Board, Square, new_board
 from tictac.game.matchboxes import Machine, find_matchbox, new_matchbox, reinforce
 from tictac.game.moves import after_move, free_squares
@@ -15,7 +14,6 @@ from tictac.game.notation import board_code, parse_board
 from tictac.game.rules import outcome
 from tictac.lessons.lesson05_game_loop.common import REPEATS_ALLOWED
 from tictac.lessons.lesson13_learning_machine.boxes import copy_of, in_full, same_box
-from tictac.views.words import counted, squares_named
 
 ENDINGS = {"X": "X has won", "O": "O has won", "draw": "it is a draw"}
 PLAYED_ON, WRONG_PLAYER, WRONG_BOARD, NO_SUCH_BEAD = "played on", "wrong player", "wrong board", "no such bead"

@@ -1,6 +1,6 @@
 """The games that `training_game` is tried on.
 
-Most use a machine with one square in each box. That fixes the game, however the learner's code uses chance.
+Most use a machine with one square in each box. That fixes the game, however the learner's code uses randomness.
 """
 
 import random
@@ -8,10 +8,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tictac.authoring.chance import out_of_proportion
-from tictac.checking.cases import Case, Function, Reason
-from tictac.checking.comparing.failure import Miss
-from tictac.checking.explaining import wording
+from tictac.authoring.cases import Case, Function, Miss, Reason
+from tictac.authoring.display import wording
+from tictac.authoring.randomness import out_of_proportion
 from tictac.game.board import Square, new_board
 from tictac.game.matchboxes import FIRST_BEADS, Machine
 from tictac.game.moves import after_move, free_squares
@@ -37,7 +36,7 @@ UNFAIR = "unfair"
 class Training(Case):
     """One game, or several in a row on the same machine. O takes the first of its replies that is free."""
 
-    luck_can_pass = False
+    may_pass_at_random = False
 
     def __init__(self, machine: Machine, replies: Sequence[Square], size: int, games: int = 1) -> None:
         self.machine, self.replies, self.games, self._size = machine, replies, games, size
@@ -116,19 +115,19 @@ def _rigged(moves: Sequence[Square], size: int = 3, beads: int = FIRST_BEADS, ga
     return Training(machine, moves[1::2], size, games)
 
 
-def _random_game(dice: random.Random) -> list[Square]:
+def _random_game(rng: random.Random) -> list[Square]:
     board, moves = new_board(3), []
     while outcome(board) is None:
-        moves.append(dice.choice(free_squares(board)))
+        moves.append(rng.choice(free_squares(board)))
         board = after_move(board, moves[-1])
     return moves
 
 
 def training_cases() -> list[Case]:
-    dice = random.Random(1961)
+    rng = random.Random(1961)
     cases: list[Case] = [_rigged(moves) for moves in (QUICK_WIN, QUICK_LOSS, DRAW, LAST_MOVE_WIN)]
     cases.insert(1, _rigged(QUICK_WIN, games=2))  # Early, before a history that is never emptied has grown long.
     cases += [_rigged(QUICK_LOSS, beads=1), Training({}, range(1, 10), 3)]
-    cases += [_rigged(moves) for moves in sorted((_random_game(dice) for _ in range(RANDOM_GAMES)), key=len)]
-    cases += [Training({}, dice.sample(range(1, 10), 9), 3, games=3) for _ in range(GAMES_FROM_NOTHING)]
+    cases += [_rigged(moves) for moves in sorted((_random_game(rng) for _ in range(RANDOM_GAMES)), key=len)]
+    cases += [Training({}, rng.sample(range(1, 10), 9), 3, games=3) for _ in range(GAMES_FROM_NOTHING)]
     return [*cases, Openings(), *(_rigged(moves, size) for size, moves in BIGGER_GAMES), Training({}, range(1, 17), 4)]

@@ -1,0 +1,1 @@
+"""The referee, on one-line changes to right programs."""

@@ -1,0 +1,13 @@
+"""`locate`: finding a small repair that makes a wrong answer pass.
+
+search.py       `find_repair`: the place to start reading.
+own_code.py     The statements that may be edited.
+editable.py     Editing and compiling them. `referee/repairing.py` uses this for a whole program.
+edits.py        Small edits that need nothing but the answer itself,
+donors.py       and those that bring it closer to a right answer.
+candidates.py   Trying an edited answer, and proving it,
+extra_cases.py  on more cases than the exercise has, if it has few.
+counters.py     The step counters in an edited answer.
+repair.py       What was found, its size, and its words.
+describing.py   With no repair: what the failing cases have in common.
+"""

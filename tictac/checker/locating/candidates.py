@@ -1,0 +1,122 @@
+"""Tries an edited answer: first on the cases that have failed, which turns nearly all of them down in one call."""
+
+from collections.abc import Callable, Collection, Sequence
+from types import CodeType
+from typing import Any
+
+from tictac.checker.cases import Case
+from tictac.checker.comparing.induction import UNAIDED_FREE_SQUARES, free_count
+from tictac.checker.comparing.trial import CALL_STEPS
+from tictac.checker.exercise import Exercise
+from tictac.checker.judge import Judge, Run
+from tictac.checker.loading.statements import Statement
+from tictac.checker.locating.counters import COUNTERS, counted_new_board, counted_range, without_counters
+from tictac.checker.locating.editable import NOT_COMPILED, Editable, Line, Trees
+from tictac.game import rules
+from tictac.game.board import new_board
+from tictac.runtime.failure import Miss
+from tictac.runtime.guard import Guard
+from tictac.runtime.steps import step_counter
+
+NODE_COST = 14  # What it costs to compile one node, in steps;
+CALL_COST = 150  # to make one call;
+CHECK_COST = 2_500_000  # and at most, to make a whole check.
+SAMPLE_SIZE = 150
+SLACK, LEAST_STEPS = 30, 12_000  # An edit may take this many times the reference's steps on a case, and this many more.
+
+
+class Tester:
+    """Its methods run under `guard`, apart from `lines_run` and `proves`. All of its work is counted in steps."""
+
+    def __init__(self, judge: Judge, exercise: Exercise, run: Run, editable: Editable) -> None:
+        assert run.reach is not None and run.trial.case is not None
+        self._judge, self._exercise, self._run, self._editable = judge, exercise, run, editable
+        self._code, self._compile = editable.code, editable.compiled
+        self.guard = Guard(run.reach, run.swaps, instead=[(rules, "range", counted_range)])
+        self.spent = 0
+        self.failing = [run.trial.case]
+        cases = [case for case in exercise.cases if not exercise.searches or free_count(case) <= UNAIDED_FREE_SQUARES]
+        self.sample = [cases[step * 7919 % len(cases)] for step in range(min(SAMPLE_SIZE, len(cases)))]
+        self._compiled = {each: self._compile(each, tree) for each, tree in editable.trees.items()}
+        self._allowed: dict[int, int] = {}
+
+    def made(self, trees: Trees, edited: Collection[Statement]) -> Any:
+        """The answer that these trees make, or a Miss."""
+        self.spent += sum(self._editable.sizes[each] for each in edited) * NODE_COST
+        try:
+            codes = self._compiled | {each: self._compile(each, trees[each]) for each in edited}
+        except NOT_COMPILED:
+            return Miss("error")
+        self.guard.reset(reseed=False)
+        return self.attempt(self._define, list(codes.values()), CALL_STEPS // 30)
+
+    def passes_the_sample(self, answer: Any) -> bool:
+        if isinstance(answer, Miss):
+            return False
+        for place, case in enumerate([*self.failing, *self.sample]):
+            if self.miss_on(case, answer) is not None:
+                if place:  # It is likely to turn down the next edit too.
+                    self.failing = [case, *(each for each in self.failing if each is not case)]
+                return False
+        return True
+
+    def miss_on(self, case: Case, answer: Any) -> Miss | None:
+        miss: Miss | None = self.attempt(case.run, answer, self._steps_for(case))
+        return miss
+
+    def proves(self, trees: Trees) -> bool:
+        """By the whole check."""
+        self.spent += min(CHECK_COST, CHECK_COST // 20 + 500 * len(self._exercise.cases))
+        with self.guard:  # The tables are made with counters in them, and the functions without.
+            codes = [
+                self._compile(each, without_counters(tree) if each.makes_functions else tree)
+                for each, tree in trees.items()
+            ]
+            answer = self.attempt(lambda codes: self._define(codes, has_stand_ins=False), codes, CALL_STEPS)
+        run = self._judge.run(self._exercise, answer)
+        self.failing += [run.trial.case] if run.trial.case else []
+        return run.status == "passed" and not run.trial.untried
+
+    def lines_run(self, answer: Any) -> tuple[set[Line], Line | None]:
+        """Those of the first failing case, and the one on which it raised an error."""
+        ran: set[Line] = set()
+
+        def traced(case: Case) -> Miss | None:
+            with self._editable.noting_lines(ran):
+                return case.run(answer)
+
+        with self.guard:
+            miss = self.guard.attempt(traced, self.failing[0], min(self._steps_for(self.failing[0]), 100_000))
+        if miss is None or miss.kind == "endless" or self._exercise.searches:
+            ran.clear()  # The failure needs earlier calls, or more steps, or has a tracer in it.
+        return ran, self.broken_line(miss)
+
+    def broken_line(self, miss: Miss | None) -> Line | None:
+        return self._editable.line_of(miss.error if miss else None)
+
+    def attempt(self, action: Callable[[Any], Any], argument: Any, steps: int) -> Any:
+        start = step_counter.used
+        outcome = self.guard.attempt(action, argument, steps)
+        self.spent += step_counter.used - start + CALL_COST
+        self.guard.pause()
+        return outcome
+
+    def _define(self, codes: Sequence[CodeType], has_stand_ins: bool = True) -> Any:
+        """The answer, made anew among copies of the notebook's variables."""
+        variables = self._code.variables | COUNTERS
+        if has_stand_ins:
+            variables.setdefault("range", counted_range)
+            variables |= {"new_board": counted_new_board} if variables.get("new_board") is new_board else {}
+        else:  # The check chooses its own.
+            found = self.guard.reach.variables.items()
+            variables |= {each.name: value for each, value in found if each.name in self._run.swaps}
+        for code in codes:
+            exec(code, variables)
+        return variables[self._code.name]
+
+    def _steps_for(self, case: Case) -> int:
+        if id(case) not in self._allowed:
+            start = step_counter.used
+            self.attempt(case.run, self._exercise.reference, CALL_STEPS)
+            self._allowed[id(case)] = (step_counter.used - start) * SLACK + LEAST_STEPS * case.calls
+        return self._allowed[id(case)]

@@ -1,0 +1,114 @@
+"""A learner's statements as syntax trees with step counters in them, which are edited in place and compiled."""
+
+import ast
+import builtins
+import sys
+import traceback
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from types import CodeType, FrameType
+from typing import Any, cast
+
+from tictac.checker.loading.statements import Statement
+from tictac.checker.locating.counters import COUNTERS, with_counters, without_counters
+from tictac.checker.locating.edits import INDENT, MISSING_KINDS, ORDER, PARAMETERS, Edit, Editor, is_a_docstring
+from tictac.checker.locating.own_code import OwnCode
+from tictac.checker.locating.repair import Place, Repair, changed_share
+from tictac.runtime.hooks import tracing
+
+MOST_NODES = 6_000
+ERROR_BONUS = 1.5  # in ranks, for an edit to the line that raised the error
+NOT_COMPILED = (SyntaxError, ValueError, TypeError)  # what an edit can cause, such as a `break` outside a loop
+
+Trees = Mapping[Statement, ast.stmt]
+Line = tuple[str, int]  # a file's name, and a line's number
+Change = tuple[Statement, Edit]
+
+
+class Editable:
+    def __init__(self, code: OwnCode) -> None:
+        self.code = code
+        self.trees: dict[Statement, ast.stmt] = {each: with_counters(each.node) for each in code.statements}
+        self.sizes = {each: sum(1 for _ in ast.walk(tree)) for each, tree in self.trees.items()}
+        self.is_too_long = sum(self.sizes.values()) > MOST_NODES
+        bound = (name for each in code.statements for name in each.binds)
+        self._known = sorted({*code.variables, *bound, *vars(builtins)} - COUNTERS.keys())
+        self._filenames = set(code.filenames.values())
+
+    def compiled(self, statement: Statement, tree: ast.stmt) -> CodeType:
+        code: CodeType = compile(ast.Module([tree], []), self.code.filenames[statement], "exec", dont_inherit=True)
+        return code
+
+    def changes(self, ran: Collection[Line], broke: Line | None, model: ast.AST, **options: Any) -> list[Change]:
+        """The likeliest first. A line that the failing case never ran cannot be what is wrong with it."""
+        ranked = []
+        for statement, tree in self.trees.items():
+            filename, starts = self.code.filenames[statement], _statement_starts(tree)
+            for edit in Editor(tree, self._known, model, **options).edits():
+                place = (filename, starts.get(edit.line, edit.line))
+                is_outside = not statement.is_definition or isinstance(tree, ast.ClassDef)
+                if place in ran or is_outside or not ran or edit.kind in (INDENT, ORDER, PARAMETERS, *MISSING_KINDS):
+                    ranked.append((edit.rank - ERROR_BONUS * (place == broke), statement, edit))
+        ranked.sort(key=lambda each: (each[0], each[2].line))  # A later line can often make up for an earlier mistake.
+        return [each[1:] for each in ranked]
+
+    @contextmanager
+    def noting_lines(self, ran: set[Line]) -> Iterator[None]:
+        """`ran` is left empty if Python drops the tracer, as it does at the recursion limit."""
+
+        def note(frame: FrameType, _event: str, _arg: object) -> Any:
+            if frame.f_code.co_filename not in self._filenames:
+                return None
+            ran.add((frame.f_code.co_filename, frame.f_lineno))
+            return note
+
+        with tracing(note):
+            tracer = sys.gettrace()
+            try:
+                yield
+            finally:
+                if sys.gettrace() is not tracer:
+                    ran.clear()
+
+    def line_of(self, error: BaseException | None) -> Line | None:
+        places = traceback.walk_tb(error.__traceback__) if error else ()
+        own = [(frame.f_code.co_filename, line) for frame, line in places]
+        return next((each for each in reversed(own) if each[0] in self._filenames), None)
+
+    def as_repair(self, trees: Trees, changes: Sequence[Change]) -> Repair:
+        """The changes have been made."""
+        largest_last = sorted(changes, key=lambda each: each[1].rank)
+        places = {(each, edit.line): Place(each, edit.line, edit.kind) for each, edit in largest_last}
+        order = list(trees)
+        ordered = sorted(places.values(), key=lambda place: (order.index(place.statement), place.number))
+        after = {each: without_counters(tree) for each, tree in trees.items()}
+        edited = {each for each, _ in changes}
+        changed = [tree for each, tree in after.items() if each in edited or self.code.name in each.binds]
+        share = changed_share(_code_of(each.node for each in trees), _code_of(after.values()))
+        return Repair(ordered, "\n\n\n".join(map(ast.unparse, changed)), share)
+
+
+@contextmanager
+def applied(changes: Sequence[Change]) -> Iterator[None]:
+    for _, edit in changes:
+        edit.swap()
+    try:
+        yield
+    finally:
+        for _, edit in reversed(changes):
+            edit.swap()
+
+
+def _code_of(trees: Iterable[ast.stmt]) -> str:
+    """Without docstrings."""
+    module = ast.Module(list(trees), [])
+    source = ast.unparse(module)
+    for node in filter(is_a_docstring, ast.walk(module)):
+        source = source.replace(ast.unparse(ast.Module([cast(ast.stmt, node)], [])), "")
+    return source
+
+
+def _statement_starts(tree: ast.AST) -> dict[int, int]:
+    """For each line of a statement that takes several, its first."""
+    simple = (node for node in ast.walk(tree) if isinstance(node, ast.stmt) and not hasattr(node, "body"))
+    return {line: node.lineno for node in simple for line in range(node.lineno, (node.end_lineno or 0) + 1)}

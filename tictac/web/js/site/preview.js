@@ -1,0 +1,17 @@
+// The lesson's text, to read while JupyterLab and Python load. pages.py has made it. lab.js takes it away.
+(async () => {
+  const path = new URLSearchParams(location.search).get("path") ?? "";
+  if (!/^[^/]+\.ipynb$/.test(path)) return;
+  const response = await fetch(new URL(`previews/${encodeURIComponent(path)}.txt`, document.currentScript.src));
+  const srcdoc = response.ok && (await response.text());
+  if (!srcdoc || window.tictacIsShown) return;
+  const frame = Object.assign(document.createElement("iframe"), {
+    id: "tictac-preview",
+    title: "The lesson's text",
+    srcdoc,
+  });
+  frame.sandbox = "allow-same-origin"; // No script runs in it, whatever an instructor's lesson holds.
+  frame.style = "position: fixed; inset: 0; width: 100%; height: 100%; border: 0; z-index: 100000; background: white";
+  frame.onload = () => frame.focus();
+  document.documentElement.append(frame);
+})().catch(console.warn);
