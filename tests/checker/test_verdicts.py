@@ -217,5 +217,6 @@ def test_handing_the_job_to_the_reference_is_not_an_answer(cell):
 
 
 @pytest.mark.parametrize("exercise", tictac.exercises(), ids=lambda exercise: exercise.name)
+@pytest.mark.sweep
 def test_the_reference_is_exported_and_is_no_answer(exercise):
     assert tictac.check(getattr(tictac, exercise.name)).mistake == "uses-the-reference"

@@ -83,6 +83,7 @@ def test_the_lesson_itself_is_graded(graded, student, status):
     assert graded.statuses(student) == dict.fromkeys(MODEL, status)
 
 
+@pytest.mark.slow
 def test_wrong_answers_are_graded_as_they_are_checked(graded):
     grades = graded.files[f"wrong/{FILE}"]["exercises"]
     assert {name: grade["mistake"] for name, grade in grades.items()} == {

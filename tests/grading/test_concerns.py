@@ -5,7 +5,7 @@ import pytest
 from tests.support.classes import graded_with, ipynb, lesson_03
 from tictac.course.files import NOTEBOOKS, model_answers
 
-pytestmark = pytest.mark.usefixtures("remembered_marking")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("remembered_marking")]
 
 CLASS = {f"class/{name}/03_turns.ipynb": lesson_03(3) for name in ("ann", "bo", "cy", "di")}
 SOLVED_04 = ipynb("from tictac import board_size", *model_answers("04_winning").values())

@@ -5,7 +5,7 @@ import pytest
 from tests.support.classes import OTHER, WRONG_OTHER, graded_with, ipynb, lesson_03
 from tests.support.marking import mark, marks_in
 
-pytestmark = pytest.mark.usefixtures("remembered_marking")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("remembered_marking")]
 
 DRIVE = "Tic Tac Toe 7B-20260302T101500Z-1-001.zip"
 COPIES = ["03_turns.ipynb", "03_turns (1).ipynb", "03_turns(2).ipynb", "03_turns", "03_turns.ipynb (1)"]

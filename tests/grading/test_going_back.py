@@ -17,7 +17,7 @@ from tictac.grading.platforms import registry
 from tictac.grading.platforms.platform import Platform
 from tictac.grading.platforms.registry import PLATFORMS
 
-pytestmark = pytest.mark.usefixtures("remembered_marking")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("remembered_marking")]
 
 EXPORT = "Student,ID,Week (1)\nPoints Possible,,6\nAnn Lee,11,\nBo Ek,12,\n"
 GROUPS = "Name,Group\nAnn Lee,Red\nBo Ek,Red\n"
