@@ -69,7 +69,7 @@ def located(variant: Variant) -> Tried:
     course, function = load_course(), function_of(variant)
     exercise, start = course.exercises[variant.answer.exercise], time.process_time()
     model = model_answers(exercise.lesson)[exercise.name]
-    repair = find_repair(course.new_judge(), exercise, function, [model], course.exercises)
+    repair = find_repair(course.new_judge(), exercise, function, [model])
     seconds, lines, changed = time.process_time() - start, variant.source.split("\n"), changed_lines(variant)
     is_lost = variant.kind != TWO and any(lines[number - 1].strip() == "pass" for number in changed)
     outcome = "none" if repair is None else "its line" if repair.places[0].number in changed else "another"

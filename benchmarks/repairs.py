@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.checker import report
-from tictac.checker.locating.edits import is_a_docstring
+from tictac.checker.locating.ingredients import is_a_docstring
 from tictac.checker.locating.repair import changed_share
 from tictac.checker.locating.search import LARGEST_SHARE
 

@@ -92,7 +92,7 @@ class Judge:
         stale = self._stale_subclasses(exercise, reach)
         newest = {base: reach.value_of(base) for _, base in stale}
         out_of_date = [wording.out_of_date(subclass, base) for subclass, base in stale]
-        helpers = self._helpers(exercise, function, reach)
+        helpers = self.helpers(exercise, function, reach)
 
         def attempt(stood_in: dict[str, Status]) -> Run:
             swaps = newest | {h.name: stand_in(h, reach.value_of(h.name)) for h in helpers if h.name in stood_in}
@@ -117,10 +117,10 @@ class Judge:
         return run
 
     def faulty_helpers(self, exercise: Exercise, function: Any, reach: Reach) -> dict[Exercise, Status]:
-        statuses = {h: self.run(h, reach.value_of(h.name)).status for h in self._helpers(exercise, function, reach)}
+        statuses = {h: self.run(h, reach.value_of(h.name)).status for h in self.helpers(exercise, function, reach)}
         return {helper: status for helper, status in statuses.items() if status not in ("passed", "not judged")}
 
-    def _helpers(self, exercise: Exercise, function: Any, reach: Reach) -> list[Exercise]:
+    def helpers(self, exercise: Exercise, function: Any, reach: Reach) -> list[Exercise]:
         """The earlier exercises whose names the code uses, unless it has the reference's own."""
         helpers = []
         for earlier in self._before(exercise):

@@ -18,7 +18,8 @@ from typing import Any
 from tictac.checker.loading.statements import Statement, parse
 from tictac.checker.locating.counters import COUNTERS
 from tictac.checker.locating.editable import NOT_COMPILED, Change, Editable, Line, applied
-from tictac.checker.locating.edits import templates_from
+from tictac.checker.locating.edits import LIKELY
+from tictac.checker.locating.ingredients import templates_from
 from tictac.checker.locating.own_code import own_code
 from tictac.checker.locating.repair import Repair
 from tictac.game.board import EMPTY
@@ -33,18 +34,11 @@ from tictac.referee.learning.setup import CannotPlay, Setup
 from tictac.referee.verdict import Fault, Verdict
 
 SECONDS = 24
-LIKELY = 1  # a rank
 RUNS_TO_LEARN = 150  # how to play an edited program. The referee needs far more to be sure that it cannot.
 IN_ITS_WORDS = ("wrong-result", "no-result", "wrong-tally", "misleading-prompt")
 # Statements that a game may lack, for each of its variables.
-USUAL_STATEMENTS = [
-    "{old} += 1",
-    "{old} = True",
-    "{old} = False",
-    "{old} = 'O' if {old} == 'X' else 'X'",
-    "return {old}",
-]
-USUAL_STATEMENTS += ["print({old}, 'wins')", "break", "continue", "return", "return True", "print('It is a draw.')"]
+USUAL_STATEMENTS = ["$old += 1", "$old = True", "$old = False", "$old = 'O' if $old == 'X' else 'X'", "return $old"]
+USUAL_STATEMENTS += ["print($old, 'wins')", "break", "continue", "return", "return True", "print('It is a draw.')"]
 
 
 def repair_function(main: Callable[[], object], replies: Sequence[str] | None = None) -> Repair | None:

@@ -45,6 +45,11 @@ def hide_widgets(undo: ExitStack) -> None:
             save(thing)
         real_setattr(thing, name, value)
 
+    def set_on_a_class(kind: type, name: str, value: object) -> None:
+        """After `button = Button`, with no brackets, this would break every button until the kernel restarts."""
+        if not kind.__module__.startswith("ipywidgets."):
+            type.__setattr__(kind, name, value)
+
     def saving_first(real: Callable[..., Any]) -> Callable[..., Any]:
         def method(thing: Any, *args: Any, **options: Any) -> Any:
             save(thing)
@@ -52,9 +57,10 @@ def hide_widgets(undo: ExitStack) -> None:
 
         return method
 
-    replacements = [
+    replacements: list[tuple[type, str, Callable[..., Any]]] = [
         (widget, "open", lambda _widget: step_counter.spend(MAKING_COST)),
         *((widget, name, _do_nothing) for name in ("close", "send_state", "send")),
+        (type(widget), "__setattr__", set_on_a_class),
         (widget, "observe", saving_first(widget.observe)),
         (button, "on_click", saving_first(button.on_click)),
         # These would swallow an error, in a notebook but not in grading.

@@ -209,6 +209,8 @@ class Reach:
 
     def _visit_class(self, kind: type) -> list[object]:
         if not is_learners_class(kind):
+            if _is_the_games(kind):  # `board = Board`, with no brackets, lets the code change the class itself.
+                self._undo.append(snapshots.of_class(kind).restore)
             return []
         self._snapshots.append(snapshots.of_class(kind))
         bases = [base for base in kind.__bases__ if is_learners_class(base) and base.__name__ != kind.__name__]
@@ -250,7 +252,11 @@ def _is_imported_library(name: str) -> bool:
 
 def has_own_state(thing: object) -> bool:
     """Whether an object is of the learner's class, or of the reference game's and so can hold things of theirs."""
-    return is_learners_class(type(thing)) or str(type(thing).__module__).startswith("tictac.game.")
+    return is_learners_class(type(thing)) or _is_the_games(type(thing))
+
+
+def _is_the_games(kind: type) -> bool:
+    return str(kind.__module__).startswith("tictac.game.")
 
 
 def is_learners_class(kind: type) -> bool:

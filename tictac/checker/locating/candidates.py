@@ -26,7 +26,7 @@ SLACK, LEAST_STEPS = 30, 12_000  # An edit may take this many times the referenc
 
 
 class Tester:
-    """Its methods run under `guard`, apart from `lines_run` and `proves`. All of its work is counted in steps."""
+    """Its methods run under `guard`, apart from `proves`. All of its work is counted in steps."""
 
     def __init__(self, judge: Judge, exercise: Exercise, run: Run, editable: Editable) -> None:
         assert run.reach is not None and run.trial.case is not None
@@ -34,11 +34,12 @@ class Tester:
         self._code, self._compile = editable.code, editable.compiled
         self.guard = Guard(run.reach, run.swaps, instead=[(rules, "range", counted_range)])
         self.spent = 0
+        self.first_failing = run.trial.case
         self.failing = [run.trial.case]
         cases = [case for case in exercise.cases if not exercise.searches or free_count(case) <= UNAIDED_FREE_SQUARES]
         self.sample = [cases[step * 7919 % len(cases)] for step in range(min(SAMPLE_SIZE, len(cases)))]
         self._compiled = {each: self._compile(each, tree) for each, tree in editable.trees.items()}
-        self._allowed: dict[int, int] = {}
+        self._needed: dict[int, int] = {}
 
     def made(self, trees: Trees, edited: Collection[Statement]) -> Any:
         """The answer that these trees make, or a Miss."""
@@ -56,9 +57,12 @@ class Tester:
         for place, case in enumerate([*self.failing, *self.sample]):
             if self.miss_on(case, answer) is not None:
                 if place:  # It is likely to turn down the next edit too.
-                    self.failing = [case, *(each for each in self.failing if each is not case)]
+                    self.try_first(case)
                 return False
         return True
+
+    def try_first(self, case: Case) -> None:
+        self.failing = [case, *(each for each in self.failing if each is not case)]
 
     def miss_on(self, case: Case, answer: Any) -> Miss | None:
         miss: Miss | None = self.attempt(case.run, answer, self._steps_for(case))
@@ -77,19 +81,18 @@ class Tester:
         self.failing += [run.trial.case] if run.trial.case else []
         return run.status == "passed" and not run.trial.untried
 
-    def lines_run(self, answer: Any) -> tuple[set[Line], Line | None]:
-        """Those of the first failing case, and the one on which it raised an error."""
+    def lines_run(self, answer: Any, case: Case) -> set[Line]:
+        """It is empty if that cannot be told."""
         ran: set[Line] = set()
 
         def traced(case: Case) -> Miss | None:
             with self._editable.noting_lines(ran):
                 return case.run(answer)
 
-        with self.guard:
-            miss = self.guard.attempt(traced, self.failing[0], min(self._steps_for(self.failing[0]), 100_000))
-        if miss is None or miss.kind == "endless" or self._exercise.searches:
-            ran.clear()  # The failure needs earlier calls, or more steps, or has a tracer in it.
-        return ran, self.broken_line(miss)
+        if self._exercise.searches:  # Its cases have a tracer of their own.
+            return ran
+        miss = self.attempt(traced, case, min(self._steps_for(case), 100_000))
+        return set() if miss and miss.kind == "endless" else ran
 
     def broken_line(self, miss: Miss | None) -> Line | None:
         return self._editable.line_of(miss.error if miss else None)
@@ -97,7 +100,7 @@ class Tester:
     def attempt(self, action: Callable[[Any], Any], argument: Any, steps: int) -> Any:
         start = step_counter.used
         outcome = self.guard.attempt(action, argument, steps)
-        self.spent += step_counter.used - start + CALL_COST
+        self.spent += min(step_counter.used - start, steps) + CALL_COST
         self.guard.pause()
         return outcome
 
@@ -114,9 +117,12 @@ class Tester:
             exec(code, variables)
         return variables[self._code.name]
 
-    def _steps_for(self, case: Case) -> int:
-        if id(case) not in self._allowed:
+    def steps_of_the_reference(self, case: Case) -> int:
+        if id(case) not in self._needed:
             start = step_counter.used
             self.attempt(case.run, self._exercise.reference, CALL_STEPS)
-            self._allowed[id(case)] = (step_counter.used - start) * SLACK + LEAST_STEPS * case.calls
-        return self._allowed[id(case)]
+            self._needed[id(case)] = step_counter.used - start
+        return self._needed[id(case)]
+
+    def _steps_for(self, case: Case) -> int:
+        return self.steps_of_the_reference(case) * SLACK + LEAST_STEPS * case.calls

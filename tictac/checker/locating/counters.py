@@ -2,13 +2,45 @@
 
 import ast
 import copy
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from tictac.game.board import Board, new_board
 from tictac.runtime.steps import ITEMS_PER_STEP, step_counter
 
 LONG_RANGE = 200
-COUNTERS = {"_steps": step_counter.steps, "_rounds": step_counter.while_rounds}
+
+
+class _Exponent:
+    """An edit can ask for 7 ** 10_000_000_000, which is one step and takes hours."""
+
+    def __init__(self, exponent: Any) -> None:
+        self._exponent = exponent
+
+    def __rpow__(self, base: Any) -> Any:
+        if type(base) is type(self._exponent) is int and self._exponent > 0:
+            step_counter.spend((base.bit_length() - 1) * self._exponent // ITEMS_PER_STEP if base else 0)
+        return base**self._exponent
+
+
+COUNTERS = {"_steps": step_counter.steps, "_rounds": step_counter.while_rounds, "_Exponent": _Exponent}
+
+
+def powers_in(tree: ast.AST) -> list[ast.AST]:
+    return [node for node in ast.walk(tree) if isinstance(getattr(node, "op", None), ast.Pow)]
+
+
+@contextmanager
+def counting(powers: list[ast.AST]) -> Iterator[None]:
+    """For as long as it takes to compile them."""
+    with ExitStack() as undo:
+        for node in dict.fromkeys(powers):
+            exponent = getattr(node, field := "right" if isinstance(node, ast.BinOp) else "value")
+            undo.callback(setattr, node, field, exponent)
+            name = ast.copy_location(ast.Name("_Exponent", ast.Load()), exponent)
+            setattr(node, field, ast.copy_location(ast.Call(name, [exponent], []), exponent))
+        yield
 
 
 def counted_range(*limits: int) -> range:

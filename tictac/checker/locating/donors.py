@@ -11,6 +11,7 @@ from typing import Any
 from tictac.checker.locating import edits
 from tictac.checker.locating.counters import is_ours
 from tictac.checker.locating.edits import Edit
+from tictac.checker.locating.ingredients import is_a_docstring
 from tictac.checker.locating.repair import tokens
 
 MOST_DONORS = 30
@@ -108,12 +109,12 @@ class _Diff:
 
     def _aligned(self, old: list[Any], new: list[Any]) -> tuple[int, tuple[tuple[Any, Any], ...]]:
         """The cost, and the pairs. None stands opposite a statement that only one of the blocks has."""
-        new = [each for each in new if self._size(each) and not edits.is_a_docstring(each)]
+        new = [each for each in new if self._size(each) and not is_a_docstring(each)]
 
         @cache
         def rest(i: int, j: int) -> tuple[int, tuple[tuple[Any, Any], ...]]:
             one, other = old[i] if old[i:] else None, new[j] if new[j:] else None
-            if one is not None and (not self._size(one) or edits.is_a_docstring(one)):
+            if one is not None and (not self._size(one) or is_a_docstring(one)):
                 moves = [(0, (one, one), i + 1, j)]
             else:
                 moves = [(self._cost(one, other), (one, other), i + 1, j + 1)] if one and other else []

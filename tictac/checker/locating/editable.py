@@ -5,13 +5,14 @@ import builtins
 import sys
 import traceback
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from types import CodeType, FrameType
 from typing import Any, cast
 
 from tictac.checker.loading.statements import Statement
-from tictac.checker.locating.counters import COUNTERS, with_counters, without_counters
-from tictac.checker.locating.edits import INDENT, MISSING_KINDS, ORDER, PARAMETERS, Edit, Editor, is_a_docstring
+from tictac.checker.locating.counters import COUNTERS, counting, powers_in, with_counters, without_counters
+from tictac.checker.locating.edits import INDENT, MISSING_KINDS, ORDER, PARAMETERS, Edit, Editor
+from tictac.checker.locating.ingredients import NO_LINE, Ingredients, Variables, is_a_docstring
 from tictac.checker.locating.own_code import OwnCode
 from tictac.checker.locating.repair import Place, Repair, changed_share
 from tictac.runtime.hooks import tracing
@@ -33,24 +34,33 @@ class Editable:
         self.is_too_long = sum(self.sizes.values()) > MOST_NODES
         bound = (name for each in code.statements for name in each.binds)
         self._known = sorted({*code.variables, *bound, *vars(builtins)} - COUNTERS.keys())
+        self._with_powers = {each for each in code.statements if powers_in(each.node)}
         self._filenames = set(code.filenames.values())
 
     def compiled(self, statement: Statement, tree: ast.stmt) -> CodeType:
-        code: CodeType = compile(ast.Module([tree], []), self.code.filenames[statement], "exec", dont_inherit=True)
+        with counting(powers_in(tree)) if statement in self._with_powers else nullcontext():
+            code: CodeType = compile(ast.Module([tree], []), self.code.filenames[statement], "exec", dont_inherit=True)
         return code
 
-    def changes(self, ran: Collection[Line], broke: Line | None, model: ast.AST, **options: Any) -> list[Change]:
+    def changes(
+        self, ran: Collection[Line], broke: Line | None, model: ast.AST, likely_only: bool = False, **options: Any
+    ) -> list[Change]:
         """The likeliest first. A line that the failing case never ran cannot be what is wrong with it."""
         ranked = []
         for statement, tree in self.trees.items():
             filename, starts = self.code.filenames[statement], _statement_starts(tree)
-            for edit in Editor(tree, self._known, model, **options).edits():
+            for edit in Editor(tree, Ingredients(tree, self._known, model, **options), likely_only).edits():
                 place = (filename, starts.get(edit.line, edit.line))
                 is_outside = not statement.is_definition or isinstance(tree, ast.ClassDef)
                 if place in ran or is_outside or not ran or edit.kind in (INDENT, ORDER, PARAMETERS, *MISSING_KINDS):
                     ranked.append((edit.rank - ERROR_BONUS * (place == broke), statement, edit))
         ranked.sort(key=lambda each: (each[0], each[2].line))  # A later line can often make up for an earlier mistake.
         return [each[1:] for each in ranked]
+
+    def warnings(self, statement: Statement) -> int:
+        """How many variables are never read, and how many names have no value where they are first used."""
+        found = Variables(self.trees[statement], self._known)
+        return len(found.unused) + len(found.unset)
 
     @contextmanager
     def noting_lines(self, ran: set[Line]) -> Iterator[None]:
@@ -70,6 +80,9 @@ class Editable:
                 if sys.gettrace() is not tracer:
                     ran.clear()
 
+    def line_at(self, change: Change) -> Line:
+        return self.code.filenames[change[0]], change[1].line
+
     def line_of(self, error: BaseException | None) -> Line | None:
         places = traceback.walk_tb(error.__traceback__) if error else ()
         own = [(frame.f_code.co_filename, line) for frame, line in places]
@@ -77,7 +90,8 @@ class Editable:
 
     def as_repair(self, trees: Trees, changes: Sequence[Change]) -> Repair:
         """The changes have been made."""
-        largest_last = sorted(changes, key=lambda each: each[1].rank)
+        # An edit that has no line is inside what another one added.
+        largest_last = sorted((each for each in changes if each[1].line != NO_LINE), key=lambda each: each[1].rank)
         places = {(each, edit.line): Place(each, edit.line, edit.kind) for each, edit in largest_last}
         order = list(trees)
         ordered = sorted(places.values(), key=lambda place: (order.index(place.statement), place.number))

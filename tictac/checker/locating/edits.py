@@ -2,15 +2,18 @@
 
 import ast
 import copy
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import cached_property
 from itertools import chain, permutations, product
 from typing import Any
 
 from tictac.checker.explaining.source import can_end_without_a_value
 from tictac.checker.locating.counters import is_ours
+from tictac.checker.locating.ingredients import Ingredients, is_a_docstring, is_constant, names_in, unique
 
 # The kinds of mistake. A learner is told these words, and never the edit.
 OPERATOR = "an operator"
@@ -43,11 +46,9 @@ OPERATORS: list[Sequence[type]] = [
     (ast.In, ast.NotIn, ast.Eq),
 ]
 PAIRS = [("max", "min"), ("any", "all")]
-WRAPPERS = ["len", "list", "int", "str", "tuple", "range", "sorted", "set", "sum", "any", "all", "max", "min"]
-METHODS = ["copy", "strip", "append", "extend", "count", "index", "join", "isdecimal", "items", "values", "get", "pop"]
 BLOCKS = (ast.For, ast.While, ast.If, ast.Try, ast.With)
 FARTHEST_MOVE = 6  # in statements
-MOST_NODES = 5  # in a piece of the model answer that may stand in for a name or a number
+LIKELY, POSSIBLE, UNLIKELY = 1, 2, 3  # ranks of edits. Most are unlikely, or worse.
 
 Option = tuple[float, str, Any]  # how unlikely it is, from 0; the kind of mistake; and what to put there
 
@@ -75,55 +76,11 @@ class Edit:
 
 
 class Editor:
-    """`known` are the names that the notebook has, and `model` is where to look for values that the task needs.
+    """With `likely_only`, it saves the time that it takes to think of the unlikely edits."""
 
-    `shared` are global variables. `spare` are statements that may be added. In those, `{old}` stands for any variable
-    that is set, `{any}` for any at all, and `{new}` for a name that is used and has no value.
-    `rows` are lists of numbers that a table may need.
-    """
-
-    def __init__(
-        self,
-        statement: ast.stmt,
-        known: Sequence[str],
-        model: ast.AST,
-        shared: Sequence[str] = (),
-        spare: Sequence[str] = (),
-        rows: Sequence[Sequence[int]] = (),
-    ) -> None:
-        self._statement, self._known, self._rows = statement, known, rows
-        own = [node for node in ast.walk(statement) if not is_ours(node)]
-        nodes: list[Any] = [*own, *ast.walk(model)]
-        names = [node for node in own if isinstance(node, ast.Name)]
-        made = [node.arg for node in own if isinstance(node, ast.arg)]
-        stored = [node.id for node in names if isinstance(node.ctx, ast.Store)]
-        self._variables = _unique([*made, *stored, *shared])
-        self._unmade = _unique([node.id for node in names if node.id not in [*self._variables, *known]])
-        self._spare = self._statements_from(spare, _unique([*stored, *shared]))
-        self._words = {getattr(node, field, None) for node in ast.walk(model) for field in ("id", "arg", "attr")}
-        called = [node.func.id for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)]
-        self._functions = [name for name in _unique(called + WRAPPERS) if name in known]
-        self._attributes = _unique([node.attr for node in nodes if isinstance(node, ast.Attribute)] + METHODS)
-        self._texts = _unique(
-            ["X", "O", " ", ""] + [n.value for n in nodes if _is_constant(n, str) and len(n.value) < 12]
-        )
-        self._numbers = _unique([0, 1, 2, 3] + [node.value for node in nodes if _is_constant(node, int, float)])
-        lengths = [ast.Call(_name("len"), [_name(name)], []) for name in made[:3] if name != "self"]
-        pieces = {ast.unparse(node): node for node in [*nodes, *lengths] if self._is_a_piece(node)}
-        self._pieces = copy.deepcopy(list(pieces.values()))  # So that none ends up inside itself.
-
-    def _statements_from(self, templates: Sequence[str], stored: list[str]) -> list[tuple[bool, ast.stmt]]:
-        """Those that could run here. Each comes with whether it gives a value to a name that had none."""
-        choices, texts = {"old": stored, "any": self._variables, "new": self._unmade}, {}
-        for template in templates:
-            fields = [field for field in choices if f"{{{field}}}" in template]
-            for names in product(*map(choices.__getitem__, fields)):
-                texts[template.format(**dict.fromkeys(choices, "") | dict(zip(fields, names, strict=True)))] = (
-                    "new" in fields
-                )
-        usable = {*self._variables, *self._known, *self._unmade}
-        parsed = ((is_new, ast.parse(text).body[0]) for text, is_new in texts.items())
-        return [each for each in parsed if all(getattr(node, "id", "len") in usable for node in ast.walk(each[1]))]
+    def __init__(self, statement: ast.stmt, ingredients: Ingredients, likely_only: bool = False) -> None:
+        self._statement, self._has = statement, ingredients
+        self._rank_limit = UNLIKELY if likely_only else math.inf
 
     def edits(self) -> Iterator[Edit]:
         waiting: list[tuple[ast.AST, int, str]] = [(self._statement, self._statement.lineno, "")]
@@ -141,15 +98,18 @@ class Editor:
                         continue
                     at, role = getattr(node, "lineno", line), role_of(parent, field) or part_of
                     for rank, kind, new in self._options(node, parent, field):
-                        kind = role if role and kind in (VALUE, OPERATOR, LACKS, EXTRA) else kind
-                        yield Edit(rank, kind, at, parent, field, index, _placed(new, at))
+                        if rank < self._rank_limit:
+                            kind = role if role and kind in (VALUE, OPERATOR, LACKS, EXTRA) else kind
+                            yield Edit(rank, kind, at, parent, field, index, _placed(new, at))
                     waiting.append((node, at, role if isinstance(node, (ast.BinOp, ast.UnaryOp, ast.Slice)) else ""))
 
     def _with_one_more(self, function: ast.FunctionDef) -> Iterator[tuple[int, str, int, list[ast.stmt]]]:
         """The function with a `return` at its end, or with a case of its own for an empty argument."""
         body, last = function.body, function.end_lineno or function.lineno
         plain = [*_constants(False, True, 0), ast.List([], ast.Load())]
-        for value in [*map(_name, self._variables), *plain, *self._pieces] if can_end_without_a_value(body) else ():
+        for value in (
+            [*map(_name, self._has.variables), *plain, *self._has.pieces] if can_end_without_a_value(body) else ()
+        ):
             yield 1, NO_RETURN, last, [*body, _placed(ast.Return(value), last)]
         for name, value in product([each.arg for each in function.args.args][:4], [*plain, ast.Constant(None)]):
             case = ast.If(ast.UnaryOp(ast.Not(), _name(name)), [ast.Return(value)], [])
@@ -157,16 +117,30 @@ class Editor:
             yield 2, NO_TEST, function.lineno, [*body[:start], _placed(case, function.lineno), *body[start:]]
 
     def _with_a_spare(self, parent: Any, block: list[Any]) -> Iterator[tuple[int, str, int, list[ast.stmt]]]:
-        for place, above in enumerate([parent, *block] if block and self._spare else ()):
-            if place < len(block) and (is_ours(block[place]) or isinstance(block[place], ast.Pass)):
+        for place, above in enumerate([parent, *block] if block else ()):
+            below = block[place] if place < len(block) else None
+            if below and (is_ours(below) or isinstance(below, ast.Pass)):
                 continue
             line = parent.lineno if above is parent or is_ours(above) else above.end_lineno
-            for makes_a_name, new in self._spare:
+            needed = names_in(below) if below and self._has.unset else set()
+            for rank, new, first_values in self._spare:
                 is_a_jump = isinstance(new, (ast.Break, ast.Continue, ast.Return))
-                if place == len(block) or not is_a_jump:
+                rank += 1 if isinstance(above, ast.Pass) or needed & first_values else 2 if is_a_jump else 4
+                if not (below and is_a_jump) and rank < min(self._rank_limit, 5):
                     kind = NO_RETURN if isinstance(new, ast.Return) else NO_STEP
-                    rank = 1 if isinstance(above, ast.Pass) else 2 if is_a_jump or makes_a_name else 4
                     yield rank, kind, line, [*block[:place], new, *block[place:]]
+
+    @cached_property
+    def _spare(self) -> list[tuple[int, ast.stmt, set[str]]]:
+        """Each with the names that it gives a first value to."""
+
+        def names_set(node: ast.stmt) -> set[str]:
+            if isinstance(node, (ast.Import, ast.ImportFrom)):
+                return {each.name for each in node.names}
+            return names_in(node, ast.Store) - names_in(node, ast.Load) if isinstance(node, ast.Assign) else set()
+
+        unset = {*self._has.unset}
+        return [(rank, node, unset and unset & names_set(node)) for rank, node in self._has.statements]
 
     def _options(self, node: Any, parent: ast.AST, field: str) -> Iterator[Option]:
         if isinstance(node, ast.stmt):
@@ -177,6 +151,7 @@ class Editor:
             yield from self._for_an_expression(node, is_called=field == "func")
             if isinstance(getattr(node, "ctx", ast.Load()), ast.Load) and field != "func":
                 yield from self._wrapping(node, parent, field)
+                yield from self._replacing(node, parent, field)
         elif not (isinstance(parent, ast.UnaryOp)):
             others = (kind for family in OPERATORS if type(node) in family for kind in family)
             others = iter(OPERATORS[0]) if isinstance(node, ast.Pow) else others  # type: ignore[assignment]
@@ -195,34 +170,34 @@ class Editor:
                 yield 1, OPERATOR, ast.Assign([target], value)
             case ast.Return(value):
                 yield 2, EXTRA, ast.Expr(value) if value else ast.Pass()
-                yield from ((1, RETURN, ast.Return(_name(name))) for name in self._variables if value is None)
+                yield from ((1, RETURN, ast.Return(_name(name))) for name in self._has.variables if value is None)
         if isinstance(node, (ast.Break, ast.Continue, ast.Pass)):
             yield from (
                 (1, LACKS if isinstance(node, ast.Pass) else NAME, new) for new in (ast.Break(), ast.Continue())
             )
-            values = [*map(ast.Constant, (True, False, None)), *map(_name, self._variables)]
+            values = [*map(ast.Constant, (True, False, None)), *map(_name, self._has.variables)]
             yield from ((2, RETURN, ast.Return(value)) for value in values)
         if isinstance(node, ast.Expr):
             yield 0, RETURN, ast.Return(node.value)
-            for name in self._unmade + self._variables:
-                yield int(name not in self._unmade), RETURN, ast.Assign([_name(name, ast.Store())], node.value)
-            for attribute in self._attributes[:8] if "self" in self._variables else ():
+            for name in self._has.unmade + self._has.variables:
+                yield int(name not in self._has.unmade), RETURN, ast.Assign([_name(name, ast.Store())], node.value)
+            for attribute in self._has.attributes[:8] if "self" in self._has.variables else ():
                 yield 2, RETURN, ast.Assign([ast.Attribute(_name("self"), attribute, ast.Store())], node.value)
         if not isinstance(node, (ast.FunctionDef, ast.ClassDef)):
             yield 3, EXTRA, ast.Pass()
 
     def _for_parameters(self, node: ast.arguments) -> Iterator[Option]:
         args = node.args
-        for name in _unique([*self._unmade, *self._known_parameters(), "unused"]):
+        for name in unique([*self._has.unmade, *self._known_parameters(), "unused"]):
             yield from (
                 (0, PARAMETERS, _but(node, args=new)) for new in ([*args, ast.arg(name)], [ast.arg(name), *args])
             )
-            for place in range(len(args)) if name in self._unmade else ():
+            for place in range(len(args)) if name in self._has.unmade else ():
                 yield 1, PARAMETERS, _but(node, args=[*args[:place], ast.arg(name), *args[place + 1 :]])
         yield from ((0, PARAMETERS, _but(node, args=new)) for new in _fewer_or_swapped(args) if not node.defaults)
 
     def _known_parameters(self) -> list[str]:
-        return [name for name in ("board", "size", "mark", "square") if name not in self._variables]
+        return [name for name in ("board", "size", "mark", "square") if name not in self._has.variables]
 
     def _for_an_expression(self, node: ast.expr, is_called: bool) -> Iterator[Option]:
         match node:
@@ -231,22 +206,25 @@ class Editor:
             case ast.Name(name, context):
                 yield from self._for_a_name(name, context, is_called)
             case ast.Attribute(owner, attribute, context):
-                near = get_close_matches(attribute, [*self._attributes, *dir(list), *dir(str), *dir(dict), "choice"], 3)
-                for other in _unique(near + self._attributes):
-                    rank = int(attribute in self._words) if other in near else 2
+                near = get_close_matches(
+                    attribute, [*self._has.attributes, *dir(list), *dir(str), *dir(dict), "choice"], 3
+                )
+                for other in unique(near + self._has.attributes):
+                    rank = int(attribute in self._has.words) if other in near else 2
                     yield from [(rank, NAME, _but(node, attr=other))] if other != attribute else []
                 yield from [(2, EXTRA, _name(attribute, context))] if ast.unparse(owner) == "self" else []
             case ast.Call(function, args):
                 yield from ((1, ARGUMENTS, _but(node, args=new)) for new in _fewer_or_swapped(args))
-                for extra in [*map(_name, self._variables), *_constants(1, -1, " ", "X", "O"), *self._pieces]:
-                    yield 1 if isinstance(extra, ast.Name) else 3, ARGUMENTS, _but(node, args=[*args, extra])
+                for extra in [*map(_name, self._has.variables), *_constants(1, -1, " ", "X", "O"), *self._has.pieces]:
+                    rank = 1 if isinstance(extra, ast.Name) else 3 if args else 2
+                    yield rank, ARGUMENTS, _but(node, args=[*args, extra])
                 if len(args) == 1 and not isinstance(args[0], ast.Starred):
                     yield 1, BRACKETS, ast.Subscript(function, args[0], ast.Load())
                     yield 2, EXTRA, args[0]
                 yield from [(2, BRACKETS, function)] if not args else []
             case ast.Subscript(items, ast.Slice() as part):
                 for end in ("lower", "upper", "step"):
-                    values = [None] if getattr(part, end) else [*map(_name, self._variables), ast.Constant(1)]
+                    values = [None] if getattr(part, end) else [*map(_name, self._has.variables), ast.Constant(1)]
                     yield from ((2, BOUND, _but(node, slice=_but(part, **{end: value}))) for value in values)
             case ast.Subscript(items, place, ast.Load()):
                 yield 1, BRACKETS, ast.Call(items, place.elts if isinstance(place, ast.Tuple) else [place], [])
@@ -263,8 +241,8 @@ class Editor:
                 yield from self._for_a_table(node, items)
 
     def _for_a_table(self, node: ast.expr, items: list[Any]) -> Iterator[Option]:
-        for row in self._rows if items else ():
-            if len(items) == len(row) and all(_is_constant(each, int) for each in items):
+        for row in self._has.rows if items else ():
+            if len(items) == len(row) and all(is_constant(each, int) for each in items):
                 yield 2, VALUE, _but(node, elts=_constants(*row))
             elif len(getattr(items[0], "elts", ())) == len(row):
                 yield (
@@ -277,7 +255,7 @@ class Editor:
         if isinstance(value, str):
             trimmed = [value[:-1], value.upper(), value.lower(), value + " "]
             others: list[tuple[float, object]] = [
-                (int(place > 3), text) for place, text in enumerate(self._texts + trimmed)
+                (int(place > 3), text) for place, text in enumerate(self._has.texts + trimmed)
             ]
             with suppress(SyntaxError):  # Its `f` may have been left out.
                 yield from [(0, LACKS, ast.parse(f"f{value!r}", mode="eval").body)] if "{" in value else []
@@ -285,29 +263,35 @@ class Editor:
         elif type(value) in (int, float):
             # Two lines can often make up for each other. The one that then has a number from 0 to 9 is the likelier.
             others = [(0.5 * (each not in range(10)), each) for each in (value + 1, value - 1)]  # type: ignore[operator]
-            others += [(1, -value), *((1, each) for each in self._numbers)]  # type: ignore[operator]
+            others += [(1, -value), *((1, each) for each in self._has.numbers)]  # type: ignore[operator]
             others += [(2, each) for each in range(4, 10)]
         else:
             others = [(0, True), (0, False), (0, None)]
         others += [(2, None), (2, True), (2, False), (2, "draw")]
         for rank, other in {repr(other): (rank, other) for rank, other in reversed(others)}.values():
             yield from [(rank, VALUE, ast.Constant(other))] if repr(other) != repr(value) else []  # type: ignore[arg-type]
-        yield from ((1, VALUE, _name(name)) for name in self._variables)
-        yield from ((2, VALUE, piece) for piece in self._pieces)
+        yield from ((1, VALUE, _name(name)) for name in self._has.variables)
+        yield from ((2, VALUE, piece) for piece in self._has.pieces)
 
     def _for_a_name(self, name: str, context: ast.expr_context, is_called: bool) -> Iterator[Option]:
         is_read = isinstance(context, ast.Load)
-        others = dict.fromkeys(self._functions if is_called else self._variables, 2 if is_called or not is_read else 1)
+        others: dict[str, float] = dict.fromkeys(
+            self._has.functions if is_called else self._has.variables, 2 if is_called or not is_read else 1
+        )
         others |= {other: 0 for pair in PAIRS if name in pair for other in pair}
-        if is_read and name in self._unmade:
-            others |= dict.fromkeys(get_close_matches(name, [*self._variables, *self._known], 4, 0.5), 0)
+        if is_read and name in self._has.unmade:
+            for rank, likeness in [(1, 0.5), (0, 0.7)]:
+                others |= dict.fromkeys(
+                    get_close_matches(name, [*self._has.variables, *self._has.known], 4, likeness), rank
+                )
         if not is_read:  # Of two spellings, the one that the model answer lacks is likelier to be the mistake.
-            others |= dict.fromkeys(self._unmade, int(name in self._words))
+            others |= dict.fromkeys(self._has.unmade, int(name in self._has.words))
+        others |= {other: 0.5 for other in sorted(self._has.unused) if is_read and others.get(other, 1)}
         yield from ((rank, NAME, _name(other, context)) for other, rank in others.items() if other != name)
-        if "self" in self._variables and name != "self":
-            yield int(name not in self._unmade), LACKS, ast.Attribute(_name("self"), name, context)
+        if "self" in self._has.variables and name != "self":
+            yield int(name not in self._has.unmade), LACKS, ast.Attribute(_name("self"), name, context)
         if is_read and not is_called:
-            yield from ((3, NAME, piece) for piece in [*self._pieces, *_constants("X", "O", " ", 1)])
+            yield from ((3, NAME, piece) for piece in [*self._has.pieces, *_constants("X", "O", " ", 1)])
 
     def _wrapping(self, node: ast.expr, parent: ast.AST, field: str) -> Iterator[Option]:
         """Edits that keep the expression, and put something around it."""
@@ -323,23 +307,26 @@ class Editor:
         yield 2, OPERATOR, ast.UnaryOp(ast.USub(), node)
         for method in ("copy", "strip"):
             yield 1, LACKS, ast.Call(ast.Attribute(node, method, ast.Load()), [], [])
-        yield from ((2, LACKS, ast.Call(_name(function), [node], [])) for function in self._functions)
-        if isinstance(node, ast.Attribute) or (isinstance(node, ast.Name) and node.id not in self._variables):
-            lists = (names for count in range(4) for names in permutations(self._variables[:6], count))
-            yield from ((1 + len(names) // 2, BRACKETS, ast.Call(node, [*map(_name, names)], [])) for names in lists)
-            yield from ((2, BRACKETS, ast.Call(node, [ast.Constant(text)], [])) for text in self._texts[:8])
-            yield from ((3, BRACKETS, ast.Call(node, [piece], [])) for piece in self._pieces)
-        for other in [*map(_name, self._variables), ast.Constant(2)]:
+        yield from ((2, LACKS, ast.Call(_name(function), [node], [])) for function in self._has.functions)
+        if isinstance(node, ast.Attribute) or (isinstance(node, ast.Name) and node.id not in self._has.variables):
+            lists = (args for count in range(4) for args in permutations(self._has.operands, count))
+            yield from ((max(len(args), 1), BRACKETS, ast.Call(node, [*args], [])) for args in lists)
+            yield from ((2, BRACKETS, ast.Call(node, [ast.Constant(text)], [])) for text in self._has.texts[:8])
+            yield from ((3, BRACKETS, ast.Call(node, [piece], [])) for piece in self._has.pieces)
+        for other in [*map(_name, self._has.variables), ast.Constant(2)] if self._rank_limit > UNLIKELY else ():
             yield from ((3, LACKS, ast.BinOp(node, operator(), other)) for operator in OPERATORS[0][:5])
             yield from ((3, LACKS, ast.BinOp(other, operator(), node)) for operator in OPERATORS[0][1:5:2])
 
-    def _is_a_piece(self, node: ast.AST) -> bool:
-        """Whether this is a small expression that could be worked out in the learner's code."""
-        if not isinstance(node, (ast.Call, ast.BinOp, ast.Subscript)) or isinstance(getattr(node, "ctx", 0), ast.Store):
-            return False
-        parts = [each for each in ast.walk(node) if isinstance(each, ast.expr)]
-        names = {each.id for each in parts if isinstance(each, ast.Name)}
-        return len(parts) <= MOST_NODES and names <= {*self._variables, *self._known}
+    def _replacing(self, node: ast.expr, parent: ast.AST, field: str) -> Iterator[Option]:
+        """Edits that put a whole other expression in its place."""
+        if field == "test":
+            is_fixed = isinstance(node, ast.Constant) and not isinstance(parent, ast.While)
+            yield from ((rank + (1 if is_fixed else 3), TEST, new) for rank, new in self._has.tests)
+        elif field == "value" and isinstance(parent, (ast.Return, ast.Assign)):
+            kind = RETURNED if isinstance(parent, ast.Return) else WORK
+            yield from ((rank + 4, kind, new) for rank, new in self._has.expressions)
+        elif isinstance(node, ast.Constant) and self._has.unused:
+            yield from ((rank + 4, VALUE, new) for rank, new in self._has.expressions if rank < 1)
 
 
 def _rearranged(block: list[ast.stmt]) -> Iterator[tuple[int, str, int, list[ast.stmt]]]:
@@ -397,27 +384,10 @@ def _fewer_or_swapped(items: list[Any]) -> Iterator[list[Any]]:
             yield [*items[: place - 1], items[place], items[place - 1], *items[place + 1 :]]
 
 
-def templates_from(trees: Iterable[ast.AST]) -> list[str]:
-    """Their simple statements as spares, and each value that they store, for a name that has none."""
-    nodes = [node for tree in trees for node in ast.walk(tree) if not is_a_docstring(node)]
-    whole = [node for node in nodes if isinstance(node, (ast.Expr, ast.Assign, ast.AugAssign, ast.Return))]
-    values = [node.value for node in nodes if isinstance(node, ast.Assign)]
-    texts = [ast.unparse(node).replace("{", "{{").replace("}", "}}") for node in [*whole, *values]]
-    return [*texts[: len(whole)], *(f"{{new}} = {text}" for text in texts[len(whole) :])]
-
-
 def role_of(parent: ast.AST, field: str) -> str:
     if isinstance(parent, ast.Slice) or (field == "args" and getattr(getattr(parent, "func", 0), "id", "") == "range"):
         return BOUND
     return INDEX if field == "slice" else ""
-
-
-def is_a_docstring(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and _is_constant(node.value, str)
-
-
-def _is_constant(node: Any, *kinds: type) -> bool:
-    return isinstance(node, ast.Constant) and type(node.value) in kinds
 
 
 def _constants(*values: Any) -> list[ast.expr]:
@@ -442,7 +412,3 @@ def _placed(node: Any, line: int) -> Any:
         if not hasattr(child, "lineno"):
             _placed(child, line)
     return node
-
-
-def _unique(items: list[Any]) -> list[Any]:
-    return list(dict.fromkeys(items))

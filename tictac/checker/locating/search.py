@@ -6,12 +6,11 @@ All of it is counted in steps, so the same code gets the same repair on any mach
 import ast
 import copy
 import warnings
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, combinations, islice, repeat
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, combinations, islice, product
 from typing import Any
 
-from tictac.checker.cases import Case
 from tictac.checker.exercise import Exercise
 from tictac.checker.judge import Judge, Run
 from tictac.checker.loading.statements import parse
@@ -19,29 +18,30 @@ from tictac.checker.locating.candidates import Tester
 from tictac.checker.locating.counters import with_counters
 from tictac.checker.locating.donors import edits_towards
 from tictac.checker.locating.editable import ERROR_BONUS, Change, Editable, Line, Trees, applied
-from tictac.checker.locating.edits import templates_from
+from tictac.checker.locating.edits import LIKELY, POSSIBLE, UNLIKELY
 from tictac.checker.locating.extra_cases import FEW_CASES, JURY, extra_cases
+from tictac.checker.locating.fitness import PROBES, Fitness, Partial
 from tictac.checker.locating.own_code import own_code
 from tictac.checker.locating.repair import Repair
-from tictac.runtime.failure import Miss, shown
 
 ONE_EDIT_STEPS, DONOR_STEPS, TWO_EDIT_STEPS = 14_000_000, 5_000_000, 40_000_000
 LARGEST_SHARE = 0.5  # of the answer's tokens, for a repair of several edits. More than that is a new answer.
 SMALL_SHARE = 0.15  # After a repair as small as this, no smaller one is looked for.
-USUAL_STATEMENTS = ["{new} = []", "{new} = 0", "{new} = {{}}", "{new} = board_size(board)", "import {new}"]
-USUAL_STATEMENTS += ["{old} += 1", "{old}.append({any})", "{old}.append({any} + 1)", "return {any}"]
-EDIT_COST = 120  # in steps, to think of one
-BATCH = 60
-PROBES = 6  # failing cases, and as many passing ones, that show whether an edit is a step forward
-LIKELY, POSSIBLE = 1, 2  # ranks of edits
-SECOND_EDITS = {0: 1, LIKELY: 4, POSSIBLE: 16}  # roughly how many there are of each rank
-REPEAT_COST = 0.3  # for each earlier edit that acts the same. The second slip can hide the difference.
-FIXED_ERROR_GAIN, SMALL_GAIN, RANK_COST = 0.7, 0.4, 0.6  # A case that is put right is a gain of 1.
+USUAL_STATEMENTS = ["$new = []", "$new = 0", "$new = 1", "$new = {}", "$new = board_size(board)", "import $new"]
+USUAL_STATEMENTS += [
+    "from random import $new",
+    "$old += 1",
+    "$old.append($any)",
+    "$old.append($any + 1)",
+    "return $any",
+]
+EDIT_COST, EDITOR_COST = 100, 900  # in steps, to think of one edit; and for each node, to collect the ingredients
+BATCH = 150
+STAGES = (0.25, 0.3, 0.45)  # shares of the steps for two edits. Each may spend half on scoring more first edits.
+SECOND_EDITS = (1, 4, 22, 60, 120)  # for each rank, roughly how many must be tried to find one that is right
 
 
-def find_repair(
-    judge: Judge, exercise: Exercise, answer: Any, right_answers: Sequence[str], checked_apart: Collection[str]
-) -> Repair | None:
+def find_repair(judge: Judge, exercise: Exercise, answer: Any, right_answers: Sequence[str]) -> Repair | None:
     """None if the answer passes, or no repair was proved. `right_answers` are sources, the most alike first."""
     if not exercise.has_cases:
         repair: Repair | None = exercise.repair_without_cases(answer)
@@ -49,7 +49,7 @@ def find_repair(
     run = judge.run(exercise, answer)
     if run.status != "failed" or run.reach is None or run.trial.case is None:
         return None
-    code = own_code(answer, run.reach, checked_apart)
+    code = own_code(answer, run.reach, [each.name for each in judge.helpers(exercise, answer, run.reach)])
     if code is None or (editable := Editable(code)).is_too_long:
         return None
     with warnings.catch_warnings(action="ignore"):  # Python suspects many of the edits.
@@ -64,8 +64,11 @@ class _Search:
         self._trees = editable.trees
         self._donors = [[each.node for each in parse([source], True).statements] for source in right_answers]
         self._model = ast.Module(self._donors[0] if self._donors else [], [])
-        self._spare = [*USUAL_STATEMENTS, *templates_from([self._model])]
-        self._ran, self._broke = self._tester.lines_run(answer)
+        with self._tester.guard:
+            miss = self._tester.miss_on(self._tester.first_failing, answer)
+            self._broke = self._tester.broken_line(miss)
+            # If it passes now, the failure needs earlier calls.
+            self._ran = self._tester.lines_run(answer, self._tester.first_failing) if miss else set()
         self._limit = 0
 
     def first_proved(self) -> Repair | None:
@@ -91,14 +94,21 @@ class _Search:
         self._limit = self._tester.spent + steps
 
     def _while_allowed(self, things: Iterable[Any]) -> Iterator[Any]:
-        for thing in things:
+        """What it does not reach is left in `things`."""
+        for thing in things if self._tester.spent <= self._limit else ():
+            yield thing
             if self._tester.spent > self._limit:
                 return
-            yield thing
 
-    def _changes(self, ran: set[Line], broke: Line | None) -> list[Change]:
-        changes = self._editable.changes(ran, broke, self._model, spare=self._spare)
-        self._tester.spent += EDIT_COST * len(changes)
+    def _batches(self, changes: Iterable[Change]) -> Iterator[Iterator[Change]]:
+        """The guard is left after each, so that nothing that the edits make can pile up."""
+        waiting = self._while_allowed(changes)
+        while first := next(waiting, None):
+            yield chain([first], islice(waiting, BATCH))
+
+    def _changes(self, ran: set[Line], broke: Line | None, likely_only: bool = False) -> list[Change]:
+        changes = self._editable.changes(ran, broke, self._model, likely_only, spare=USUAL_STATEMENTS)
+        self._tester.spent += EDIT_COST * len(changes) + EDITOR_COST * sum(self._editable.sizes.values())
         return changes
 
     def _made(self, trees: Trees, changes: Sequence[Change], made_already: Sequence[Change] = ()) -> Any:
@@ -107,10 +117,9 @@ class _Search:
 
     def _first_of(self, made: Sequence[Change], changes: Iterable[Change]) -> Repair | None:
         """The first change that, with those that are `made` already, is a repair."""
-        tester, waiting = self._tester, self._while_allowed(changes)
-        while first := next(waiting, None):
-            with tester.guard:  # It is left after each batch, so that nothing that the edits make can pile up.
-                batch = chain([first], islice(waiting, BATCH))
+        tester = self._tester
+        for batch in self._batches(changes):
+            with tester.guard:
                 found = next((c for c in batch if tester.passes_the_sample(self._made(self._trees, [c], made))), None)
             with applied([found] if found else []):
                 repair = found and self._editable.as_repair(self._trees, [*made, found])
@@ -163,76 +172,43 @@ class _Search:
             changes = enough
 
     def _with_two(self, changes: list[Change]) -> Repair | None:
-        self._allow(TWO_EDIT_STEPS)
-        firsts = self._steps_forward([each for each in changes if each[1].rank <= POSSIBLE])
-        # The better the first edit, the less likely the second ones that are tried after it.
-        rounds = [(place, rank) for place in range(len(firsts)) for rank in (0, LIKELY, POSSIBLE)]
-        rounds.sort(key=lambda each: (each[0] + 1) * SECOND_EDITS[each[1]])
-        seconds: dict[int, list[Change]] = {}
-        for place, rank in self._while_allowed(rounds):
-            first, broke = firsts[place]
-            with applied([first]):
-                # If it now stops with an error, that line is the place to look.
-                if place not in seconds:
-                    every = self._changes({broke} if broke and broke != self._broke else set(), broke)
-                    seconds[place] = [each for each in every if self._rank_of(each, broke) <= POSSIBLE]
-                chosen = (each for each in seconds[place] if self._rank_of(each, broke) == rank)
-                if repair := self._first_of([first], chosen):
-                    return repair
+        """A best-first search. The better the first edit, the less likely the second ones that are tried after it."""
+        with self._tester.guard:
+            fitness = Fitness(self._tester, self._editable, self._made(self._trees, []))
+        firsts: list[Partial] = []
+        seconds: dict[tuple[Partial, int], Iterator[Change]] = {}
+        waiting = (each for each in changes if self._rank_of(each, self._broke) <= UNLIKELY)
+        for share in STAGES:
+            self._allow(int(TWO_EDIT_STEPS * share / 2))
+            for batch in self._batches(waiting):
+                with self._tester.guard:
+                    firsts += filter(None, (fitness.of(each, self._made(self._trees, [each])) for each in batch))
+            self._limit += int(TWO_EDIT_STEPS * share / 2)
+            firsts.sort(key=lambda each: each.cost)
+            weights = [place * (2 + each.cost - firsts[0].cost) for place, each in enumerate(firsts, start=1)]
+            rounds = product(range(len(firsts)), range(len(SECOND_EDITS)))
+            for place, rank in self._while_allowed(sorted(rounds, key=lambda r: weights[r[0]] * SECOND_EDITS[r[1]])):
+                with applied([(first := firsts[place]).change]):
+                    if (first, rank) not in seconds:
+                        seconds |= self._second_edits(first, rank)
+                    self._tester.try_first(first.failing[0])
+                    if repair := self._first_of([first.change], seconds[first, rank]):
+                        return repair
         return None
 
+    def _second_edits(self, first: Partial, rank: int) -> dict[tuple[Partial, int], Iterator[Change]]:
+        """Those of this rank, and of the others that are made with it. Each is on a line that all failing cases run."""
+        with self._tester.guard:
+            answer = self._made(self._trees, [], [first.change])
+            runs = [ran for case in first.failing[:3] if (ran := self._tester.lines_run(answer, case))]
+        changes = self._changes(set.intersection(*runs) if runs else set(), first.broke, likely_only=rank <= LIKELY)
+        last = len(SECOND_EDITS) - 1
+        ranks = range(LIKELY + 1) if rank <= LIKELY else range(POSSIBLE, last + 1)
+        groups: defaultdict[int, list[Change]] = defaultdict(list)
+        for each in changes:
+            least = POSSIBLE if each[1].rank >= UNLIKELY else 0  # Those are not made with the likely ones.
+            groups[min(max(self._rank_of(each, first.broke), least), last)].append(each)
+        return {(first, each): iter(groups[each]) for each in ranks}
+
     def _rank_of(self, change: Change, broke: Line | None) -> int:
-        is_there = (self._editable.code.filenames[change[0]], change[1].line) == broke
-        return max(0, int(change[1].rank - ERROR_BONUS * is_there))
-
-    def _steps_forward(self, changes: list[Change]) -> list[tuple[Change, Line | None]]:
-        """Those that put most cases right, or get furthest before an error. Each with the line of that error."""
-        tester = self._tester
-        with tester.guard:
-            answer = self._made(self._trees, [])
-            outcomes = {case: tester.miss_on(case, answer) for case in [*tester.failing[-1:], *tester.sample[:60]]}
-            probes = [case for case, miss in outcomes.items() if miss][:PROBES]
-            probes += [case for case, miss in outcomes.items() if not miss][:PROBES]
-        scored: list[tuple[float, int, Change, Line | None]] = []
-        seen: Counter[object] = Counter()
-        waiting = enumerate(self._while_allowed(changes))
-        while batch := list(islice(waiting, BATCH)):
-            with tester.guard:
-                for order, change in batch:
-                    misses = self._probe(self._made(self._trees, [change]), probes, outcomes)
-                    if len(misses) < len(probes):
-                        continue
-                    gain = sum(map(self._gain, map(outcomes.get, probes), misses, repeat(change)))
-                    lines = list(map(tester.broken_line, misses))
-                    acts = (*lines, *(each and (each.fault, shown(each.got), repr(each.error)) for each in misses))
-                    cost = RANK_COST * change[1].rank + REPEAT_COST * seen[acts] - gain
-                    seen[acts] += 1
-                    scored.append((cost, order, change, next(filter(None, lines), None)))
-        return [each[2:] for each in sorted(scored, key=lambda each: each[:2])]
-
-    def _probe(self, answer: Any, probes: list[Case], before: dict[Case, Miss | None]) -> list[Miss | None]:
-        """It stops at a sign that the edit is a step back."""
-        misses: list[Miss | None] = []
-        for case in probes if not isinstance(answer, Miss) else ():
-            miss, old = self._tester.miss_on(case, answer), before[case]
-            was_stopped = old is not None and old.kind in ("error", "endless")
-            if miss and miss.kind == "error" and (not was_stopped or (not misses and _is_the_same(miss, old))):
-                break
-            if miss and miss.kind == "endless":
-                break
-            misses.append(miss)
-        return misses
-
-    def _gain(self, old: Miss | None, new: Miss | None, change: Change) -> float:
-        if old is None or new is None:
-            return (old is not None) - (new is not None)
-        was, now = self._tester.broken_line(old), self._tester.broken_line(new)
-        is_past_an_error = was is not None and was != now and (now is None or now[1] != change[1].line)
-        has_a_result = old.kind == new.kind == "value" and old.got is None is not new.got
-        if is_past_an_error and was == (self._editable.code.filenames[change[0]], change[1].line):
-            return FIXED_ERROR_GAIN
-        return SMALL_GAIN * (is_past_an_error or has_a_result)
-
-
-def _is_the_same(one: Miss, other: Miss | None) -> bool:
-    return other is not None and (one.kind, one.blocks[-1:]) == (other.kind, other.blocks[-1:])
+        return max(0, int(change[1].rank - ERROR_BONUS * (self._editable.line_at(change) == broke)))

@@ -215,8 +215,7 @@ class _File:
             return load_failures.did_not_load(name, lacking[0], min(lacking[0].binds)) if lacking else result
         run = judge.run(exercise, attempt.function)
         if self._job.right_answers is not None:
-            related = self._course.related(exercise)
-            repair = find_repair(judge, exercise, attempt.function, self._job.right_answers, related)
+            repair = find_repair(judge, exercise, attempt.function, self._job.right_answers)
             self._send(repair=_as_data(repair))
         elif run.reach is not None and result.case is not None:
             outcomes = try_every_case(exercise, attempt.function, run.reach, run.swaps, not self._job.describes)

@@ -152,7 +152,7 @@ def locate(function: Any, name: str | None = None) -> Located:
     judge = course.new_judge()
     with working("Looking for the line..."):
         run, models = judge.run(exercise, function), list(filter(None, [course.model_answer(exercise)]))
-        repair = find_repair(judge, exercise, function, models, course.related(exercise))
+        repair = find_repair(judge, exercise, function, models)
         can_describe = run.status == "failed" and repair is None
         outcomes = try_every_case(exercise, function, run.reach, run.swaps) if can_describe and run.reach else {}
     if run.status != "failed":
