@@ -40,6 +40,22 @@ def test_the_stop_button_stops_a_loop_a_sleep_and_a_question(page, address):
         assert lab.execute("1 + 1")[0] == "2"
 
 
+def test_locate_shows_that_it_is_working_and_can_be_stopped(page, address):
+    lab = Lab(page).open(address)
+    hopeless = (
+        "def has_won(board, mark):\n    return [ord(each) + 1 for each in board][4] == len(mark)\nlocate(has_won)"
+    )
+    cell = lab.type_and_run("games_played = 0", f"from tictac import locate\n{hopeless}")
+    expect(cell).to_contain_text("Looking for the line")
+    press_stop(page)
+    expect(cell).to_contain_text("Stopped at line")
+    expect(cell).not_to_contain_text("Looking for the line")
+    cell = lab.type_and_run(
+        "from tictac import locate", "def other(mark):\n    return 'X' if mrak == 'X' else 'X'\nlocate(other)"
+    )
+    expect(cell).to_contain_text("line 2")
+
+
 def test_a_slow_cell_can_be_run_to_its_end(page, address):
     lab = Lab(page).open(address)
     slow = "import time\nend = time.time() + 13\nwhile time.time() < end: pass\nprint('all', 'done')"

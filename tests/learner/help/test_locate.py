@@ -2,6 +2,9 @@
 
 # ruff: noqa: E501
 
+import ast
+from functools import partial
+
 import pytest
 
 import tictac
@@ -9,7 +12,7 @@ from tests.support.answers import read_answers
 from tests.support.classes import graded_with, ipynb
 from tests.support.learner import notebook
 from tictac.checker.locating import edits
-from tictac.checker.locating.counters import counted_range
+from tictac.checker.locating.counters import COUNTERS, counted_range, with_products_counted
 from tictac.course.course import load_course
 from tictac.runtime.guard import Guard
 from tictac.runtime.reachable import Reach
@@ -86,6 +89,26 @@ def test_a_missing_line_a_fixed_size_and_two_slips_in_one_line(name, source, num
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "source", "numbers"),
+    [
+        ("free_squares", "def free_squares(board):\n    free = []\n    while n < len(board):\n        n += 1\n        if board[n - 1] == ' ':\n            free.append(n)\n        return free", [2, 7]),
+        ("free_squares", "def free_squares(board, size):\n    if not board:\n        return []\n    return free_squares(board[:1]) + [len(board)] * (board[-1] == ' ')", [1, 4]),
+        ("has_won", HAS_WON.replace("count == size", "True").replace("in line:", "in lin:"), [5, 8]),
+        ("has_won", HAS_WON.replace("== mark", "!= mark").replace("        count = 0\n", ""), [3, 5]),
+    ],
+)  # fmt: skip
+def test_one_slip_can_hide_another(name, source, numbers):
+    assert tictac.locate(notebook(source)[name]).numbers == numbers
+
+
+@pytest.mark.slow
+def test_a_helper_may_have_the_name_of_a_later_exercise():
+    source = "def tally(marks):\n    return marks.count('X') + marks.count('O') + 1\ndef whose_turn(board):\n    return 'XO'[tally(board) % 2]"
+    assert tictac.locate(notebook(source)["whose_turn"]).number == 2
+
+
+@pytest.mark.slow
 def test_with_no_repair_it_says_when_it_fails_and_what_works():
     variables = notebook("def has_won(board, mark):\n    return mark == KNOWN[''.join(board)]")
     cases = load_course().exercises["has_won"].cases
@@ -100,6 +123,34 @@ def test_an_edit_cannot_fill_the_memory():
     with Guard(Reach(len)) as guard:
         assert guard.attempt(lambda count: list(counted_range(count)), 10**10, 10_000).kind == "endless"
         assert guard.attempt(counted_range, 9, 10_000) == range(9)
+
+
+@pytest.mark.parametrize(
+    "code", ["n = 7 ** big", "n = 7; n **= big", "n = [0] * big", "n = big * 'ab'", "n = [0]; n *= big"]
+)
+def test_an_enormous_product_is_stopped_before_it_is_worked_out(code):
+    tree = ast.parse(code)
+    with with_products_counted(tree):
+        compiled = compile(tree, "<edit>", "exec")
+    assert ast.dump(tree) == ast.dump(ast.parse(code))
+    plain, counted = {"big": 3}, {"big": 3, **COUNTERS}
+    exec(code, plain)
+    with Guard(Reach(len)) as guard:
+        assert guard.attempt(partial(exec, compiled), counted, 10_000) is None and counted["n"] == plain["n"]
+        assert guard.attempt(partial(exec, compiled), {"big": 10**7, **COUNTERS}, 10_000).kind == "endless"
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("make_buttons", "from ipywidgets import Button as Kind\ndef make_buttons(size):\n    button = Kind\n    button.description = '1'\n    return [button]"),
+        ("count_squares", "from tictac import Board as Kind\ndef count_squares(size):\n    board = Kind\n    board.size = size\n    return board.size"),
+    ],
+)  # fmt: skip
+def test_a_class_that_is_used_without_brackets_is_left_as_it_was(name, source):
+    variables = notebook(source)
+    before = dict(vars(variables["Kind"]))
+    assert tictac.check(variables[name]).status == "failed" and dict(vars(variables["Kind"])) == before
 
 
 def test_a_decorator_that_the_model_lacks_does_no_harm():

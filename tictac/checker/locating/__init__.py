@@ -3,10 +3,12 @@
 search.py       `find_repair`: the place to start reading.
 own_code.py     The statements that may be edited.
 editable.py     Editing and compiling them. `referee/repairing.py` uses this for a whole program.
-edits.py        Small edits that need nothing but the answer itself,
-donors.py       and those that bring it closer to a right answer.
+edits.py        Small edits,
+ingredients.py  what they are made of,
+donors.py       and edits that bring it closer to a right answer.
 candidates.py   Trying an edited answer, and proving it,
 extra_cases.py  on more cases than the exercise has, if it has few.
+fitness.py      How far an edit goes towards a repair.
 counters.py     The step counters in an edited answer.
 repair.py       What was found, its size, and its words.
 describing.py   With no repair: what the failing cases have in common.

@@ -18,7 +18,7 @@ from tictac.runtime.failure import Miss
 from tictac.runtime.guard import Guard
 from tictac.runtime.steps import step_counter
 
-NODE_COST = 14  # What it costs to compile one node, in steps;
+NODE_COST = 15  # What it costs to compile one node, in steps;
 CALL_COST = 150  # to make one call;
 CHECK_COST = 2_500_000  # and at most, to make a whole check.
 SAMPLE_SIZE = 150
@@ -73,7 +73,7 @@ class Tester:
         self.spent += min(CHECK_COST, CHECK_COST // 20 + 500 * len(self._exercise.cases))
         with self.guard:  # The tables are made with counters in them, and the functions without.
             codes = [
-                self._compile(each, without_counters(tree) if each.makes_functions else tree)
+                self._compile(each, without_counters(tree) if each.makes_functions else tree, not each.makes_functions)
                 for each, tree in trees.items()
             ]
             answer = self.attempt(lambda codes: self._define(codes, has_stand_ins=False), codes, CALL_STEPS)

@@ -3,44 +3,66 @@
 import ast
 import copy
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 from tictac.game.board import Board, new_board
 from tictac.runtime.steps import ITEMS_PER_STEP, step_counter
 
 LONG_RANGE = 200
+_BRANCHES = {*ast.stmt.__subclasses__(), *ast.expr.__subclasses__(), ast.comprehension, ast.keyword, ast.ExceptHandler}
+_BRANCHES -= {ast.Name, ast.Constant}
 
 
-class _Exponent:
-    """An edit can ask for 7 ** 10_000_000_000, which is one step and takes hours."""
+class _Operand:
+    """An edit can ask for `7 ** 10**10` or `[0] * 10**9`. Each is one step, and would take hours or fill the memory."""
 
-    def __init__(self, exponent: Any) -> None:
-        self._exponent = exponent
+    __slots__ = ("_right",)
 
-    def __rpow__(self, base: Any) -> Any:
-        if type(base) is type(self._exponent) is int and self._exponent > 0:
-            step_counter.spend((base.bit_length() - 1) * self._exponent // ITEMS_PER_STEP if base else 0)
-        return base**self._exponent
+    def __init__(self, right: Any) -> None:
+        self._right = right
+
+    def __rpow__(self, left: Any) -> Any:
+        if type(left) is type(self._right) is int and self._right > 0 and left:
+            step_counter.spend((left.bit_length() - 1) * self._right // ITEMS_PER_STEP)
+        return left**self._right
+
+    def __rmul__(self, left: Any) -> Any:
+        times, items = (left, self._right) if type(left) is int else (self._right, left)
+        if type(items) in (list, str, tuple) and type(times) is int and times * len(items) > LONG_RANGE:
+            step_counter.spend(times * len(items) // ITEMS_PER_STEP)
+        return left * self._right
 
 
-COUNTERS = {"_steps": step_counter.steps, "_rounds": step_counter.while_rounds, "_Exponent": _Exponent}
-
-
-def powers_in(tree: ast.AST) -> list[ast.AST]:
-    return [node for node in ast.walk(tree) if isinstance(getattr(node, "op", None), ast.Pow)]
+COUNTERS = {"_steps": step_counter.steps, "_rounds": step_counter.while_rounds, "_Operand": _Operand}
 
 
 @contextmanager
-def counting(powers: list[ast.AST]) -> Iterator[None]:
-    """For as long as it takes to compile them."""
-    with ExitStack() as undo:
-        for node in dict.fromkeys(powers):
-            exponent = getattr(node, field := "right" if isinstance(node, ast.BinOp) else "value")
-            undo.callback(setattr, node, field, exponent)
-            name = ast.copy_location(ast.Name("_Exponent", ast.Load()), exponent)
-            setattr(node, field, ast.copy_location(ast.Call(name, [exponent], []), exponent))
+def with_products_counted(tree: ast.AST) -> Iterator[None]:
+    """Only for as long as it takes to compile it, since the edits must see the tree as it was written."""
+    places = [(vars(node), "right" if type(node) is ast.BinOp else "value") for node in _products_in(tree)]
+    for fields, name in places:
+        wrapper = ast.copy_location(ast.Name("_Operand", ast.Load()), fields[name])
+        fields[name] = ast.copy_location(ast.Call(wrapper, [fields[name]], []), wrapper)
+    try:
         yield
+    finally:
+        for fields, name in places:
+            fields[name] = fields[name].args[0]
+
+
+def _products_in(tree: ast.AST) -> list[ast.AST]:
+    """This runs for every edit, and `ast.walk` would take longer than compiling."""
+    found, waiting = [], [tree]
+    for node in waiting:
+        for value in vars(node).values():
+            if type(value) is list:
+                waiting += [each for each in value if type(each) in _BRANCHES]
+            elif type(value) in _BRANCHES:
+                waiting.append(value)
+            elif type(value) is ast.Mult or type(value) is ast.Pow:
+                found.append(node)
+    return found
 
 
 def counted_range(*limits: int) -> range:

@@ -10,7 +10,7 @@ from types import CodeType, FrameType
 from typing import Any, cast
 
 from tictac.checker.loading.statements import Statement
-from tictac.checker.locating.counters import COUNTERS, counting, powers_in, with_counters, without_counters
+from tictac.checker.locating.counters import COUNTERS, with_counters, with_products_counted, without_counters
 from tictac.checker.locating.edits import INDENT, MISSING_KINDS, ORDER, PARAMETERS, Edit, Editor
 from tictac.checker.locating.ingredients import NO_LINE, Ingredients, Variables, is_a_docstring
 from tictac.checker.locating.own_code import OwnCode
@@ -34,11 +34,10 @@ class Editable:
         self.is_too_long = sum(self.sizes.values()) > MOST_NODES
         bound = (name for each in code.statements for name in each.binds)
         self._known = sorted({*code.variables, *bound, *vars(builtins)} - COUNTERS.keys())
-        self._with_powers = {each for each in code.statements if powers_in(each.node)}
         self._filenames = set(code.filenames.values())
 
-    def compiled(self, statement: Statement, tree: ast.stmt) -> CodeType:
-        with counting(powers_in(tree)) if statement in self._with_powers else nullcontext():
+    def compiled(self, statement: Statement, tree: ast.stmt, counts: bool = True) -> CodeType:
+        with with_products_counted(tree) if counts else nullcontext():
             code: CodeType = compile(ast.Module([tree], []), self.code.filenames[statement], "exec", dont_inherit=True)
         return code
 
