@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from tictac.runtime.steps import step_counter
+from tictac.runtime.steps import ITEMS_PER_STEP, step_counter
 from tictac.views.clicking import callbacks, run_callbacks
 
 # In steps, so that an endless loop around a widget is stopped as soon as any other.
@@ -39,7 +39,7 @@ def hide_widgets(undo: ExitStack) -> None:
 
     def set_attribute(thing: Any, name: str, value: object) -> None:
         if step_counter.running:
-            step_counter.spend(SETTING_COST)
+            step_counter.spend(SETTING_COST + (len(value) // ITEMS_PER_STEP if type(value) is str else 0))
             if type(value) is str and thing._trait_values.get(name) == value:
                 return  # Most of a redraw changes nothing, and a widget is slow to find that out.
             save(thing)

@@ -12,7 +12,7 @@ from tests.support.answers import read_answers
 from tests.support.classes import graded_with, ipynb
 from tests.support.learner import notebook
 from tictac.checker.locating import edits
-from tictac.checker.locating.counters import COUNTERS, counted_range, with_products_counted
+from tictac.checker.locating.counters import COUNTERS, counted_range, with_sizes_counted
 from tictac.course.course import load_course
 from tictac.runtime.guard import Guard
 from tictac.runtime.reachable import Reach
@@ -126,11 +126,19 @@ def test_an_edit_cannot_fill_the_memory():
 
 
 @pytest.mark.parametrize(
-    "code", ["n = 7 ** big", "n = 7; n **= big", "n = [0] * big", "n = big * 'ab'", "n = [0]; n *= big"]
+    "code",
+    [
+        "n = 7 ** big",
+        "n = 7; n **= big",
+        "n = [0] * big",
+        "n = big * 'ab'",
+        "n = [0]; n *= big",
+        "n = 'a'\nfor _ in range(min(big, 20)): n = n + n",
+    ],
 )
-def test_an_enormous_product_is_stopped_before_it_is_worked_out(code):
+def test_an_enormous_value_is_stopped_before_it_is_worked_out(code):
     tree = ast.parse(code)
-    with with_products_counted(tree):
+    with with_sizes_counted(tree):
         compiled = compile(tree, "<edit>", "exec")
     assert ast.dump(tree) == ast.dump(ast.parse(code))
     plain, counted = {"big": 3}, {"big": 3, **COUNTERS}

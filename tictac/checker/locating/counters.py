@@ -10,6 +10,7 @@ from tictac.game.board import Board, new_board
 from tictac.runtime.steps import ITEMS_PER_STEP, step_counter
 
 LONG_RANGE = 200
+_SEQUENCES = (list, str, tuple)
 _BRANCHES = {*ast.stmt.__subclasses__(), *ast.expr.__subclasses__(), ast.comprehension, ast.keyword, ast.ExceptHandler}
 _BRANCHES -= {ast.Name, ast.Constant}
 
@@ -29,18 +30,24 @@ class _Operand:
 
     def __rmul__(self, left: Any) -> Any:
         times, items = (left, self._right) if type(left) is int else (self._right, left)
-        if type(items) in (list, str, tuple) and type(times) is int and times * len(items) > LONG_RANGE:
+        if type(items) in _SEQUENCES and type(times) is int and times * len(items) > LONG_RANGE:
             step_counter.spend(times * len(items) // ITEMS_PER_STEP)
         return left * self._right
+
+    def __radd__(self, left: Any) -> Any:
+        total = left + self._right
+        if type(total) in _SEQUENCES and len(total) > LONG_RANGE:
+            step_counter.spend(len(total) // ITEMS_PER_STEP)
+        return total
 
 
 COUNTERS = {"_steps": step_counter.steps, "_rounds": step_counter.while_rounds, "_Operand": _Operand}
 
 
 @contextmanager
-def with_products_counted(tree: ast.AST) -> Iterator[None]:
+def with_sizes_counted(tree: ast.AST) -> Iterator[None]:
     """Only for as long as it takes to compile it, since the edits must see the tree as it was written."""
-    places = [(vars(node), "right" if type(node) is ast.BinOp else "value") for node in _products_in(tree)]
+    places = [(vars(node), "right" if type(node) is ast.BinOp else "value") for node in _operations_in(tree)]
     for fields, name in places:
         wrapper = ast.copy_location(ast.Name("_Operand", ast.Load()), fields[name])
         fields[name] = ast.copy_location(ast.Call(wrapper, [fields[name]], []), wrapper)
@@ -51,8 +58,8 @@ def with_products_counted(tree: ast.AST) -> Iterator[None]:
             fields[name] = fields[name].args[0]
 
 
-def _products_in(tree: ast.AST) -> list[ast.AST]:
-    """This runs for every edit, and `ast.walk` would take longer than compiling."""
+def _operations_in(tree: ast.AST) -> list[ast.AST]:
+    """Those that can make a large value. This runs for every edit, and `ast.walk` would be slower than compiling."""
     found, waiting = [], [tree]
     for node in waiting:
         for value in vars(node).values():
@@ -60,9 +67,13 @@ def _products_in(tree: ast.AST) -> list[ast.AST]:
                 waiting += [each for each in value if type(each) in _BRANCHES]
             elif type(value) in _BRANCHES:
                 waiting.append(value)
-            elif type(value) is ast.Mult or type(value) is ast.Pow:
+            elif type(value) in (ast.Mult, ast.Pow) or (type(value) is ast.Add and _may_join(node)):
                 found.append(node)
     return found
+
+
+def _may_join(addition: ast.AST) -> bool:
+    return isinstance(addition, ast.BinOp) and not isinstance(addition.right, ast.Constant)
 
 
 def counted_range(*limits: int) -> range:

@@ -10,7 +10,7 @@ from types import CodeType, FrameType
 from typing import Any, cast
 
 from tictac.checker.loading.statements import Statement
-from tictac.checker.locating.counters import COUNTERS, with_counters, with_products_counted, without_counters
+from tictac.checker.locating.counters import COUNTERS, with_counters, with_sizes_counted, without_counters
 from tictac.checker.locating.edits import INDENT, MISSING_KINDS, ORDER, PARAMETERS, Edit, Editor
 from tictac.checker.locating.ingredients import NO_LINE, Ingredients, Variables, is_a_docstring
 from tictac.checker.locating.own_code import OwnCode
@@ -37,7 +37,7 @@ class Editable:
         self._filenames = set(code.filenames.values())
 
     def compiled(self, statement: Statement, tree: ast.stmt, counts: bool = True) -> CodeType:
-        with with_products_counted(tree) if counts else nullcontext():
+        with with_sizes_counted(tree) if counts else nullcontext():
             code: CodeType = compile(ast.Module([tree], []), self.code.filenames[statement], "exec", dont_inherit=True)
         return code
 

@@ -2,8 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from functools import lru_cache
+from operator import ne
 from typing import Any
 
 from tictac.checker.cases import Case
@@ -45,6 +44,8 @@ class Fitness:
                 group[case] = miss
                 steps[bool(miss)] += cost
         self._before = groups[True] | groups[False]
+        self._wanted = {case: shown(getattr(case, "expected", "")) for case in groups[True]}
+        self._got = {case: shown(miss and miss.got) for case, miss in groups[True].items()}
         self._witness = next((case for case, miss in groups[True].items() if tester.broken_line(miss)), None)
         self._broke = tester.broken_line(self._before[self._witness]) if self._witness else None
         self._ran = tester.lines_run(answer, self._witness) if self._witness else set()
@@ -60,13 +61,14 @@ class Fitness:
                 break
         if not misses:
             return None
-        gains = [self._gain(case, new) for case, new in misses.items()]
+        got = [shown(each.got) if each else "" for each in misses.values()]
+        gains = list(map(self._gain, misses, misses.values(), got))
         tried = sum(self._before[case] is not None for case in misses)
         gain = sum(gains) * PROBES / max(tried, 1)
         if gain > 0 and self._witness in misses:
             gain *= self._share_earned(answer, misses[self._witness])
         lines = list(map(self._tester.broken_line, misses.values()))
-        acts = (*lines, *(each and (each.fault, shown(each.got), repr(each.error)) for each in misses.values()))
+        acts = (*lines, *got, *(each and (each.fault, repr(each.error)) for each in misses.values()))
         with applied([change]):
             warnings = self._editable.warnings(change[0]) - self._warnings[change[0]]
         cost = RANK_COST * change[1].rank + REPEAT_COST * self._seen[acts] + WARNING_COST * warnings - gain
@@ -97,7 +99,7 @@ class Fitness:
         lost = len(self._ran - ran)
         return 0 if lost > 1 or self._broke not in ran else 1 - lost / 2
 
-    def _gain(self, case: Case, new: Miss | None) -> float:
+    def _gain(self, case: Case, new: Miss | None, got: str) -> float:
         old = self._before[case]
         if old is None or new is None:
             return (old is not None) - (new is not None)
@@ -111,15 +113,15 @@ class Fitness:
             return -SMALL_GAIN / 2
         if old.kind == new.kind == "value" and old.got is None is not new.got:
             return SMALL_GAIN
-        wanted = shown(getattr(case, "expected", ""))
-        before, after = _distance(shown(old.got), wanted), _distance(shown(new.got), wanted)
-        return CLOSER_GAIN * (before - after) / max(before, after, 0.01) if len(wanted) > 8 else 0
+        wanted = self._wanted[case]
+        before, after = _distance(self._got[case], wanted), _distance(got, wanted)
+        return CLOSER_GAIN * (before - after) / max(before, after, 1) if len(wanted) > 8 else 0
 
 
 def _never_ends(miss: Miss) -> bool:
     return miss.kind == "endless" or isinstance(miss.error, RecursionError)
 
 
-@lru_cache(maxsize=1_000)
-def _distance(got: str, wanted: str) -> float:
-    return 1 - SequenceMatcher(None, got, wanted, autojunk=False).ratio()
+def _distance(got: str, wanted: str) -> int:
+    """How many characters differ, place by place."""
+    return sum(map(ne, got, wanted)) + abs(len(got) - len(wanted))

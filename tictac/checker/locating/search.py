@@ -24,7 +24,7 @@ from tictac.checker.locating.fitness import PROBES, Fitness, Partial
 from tictac.checker.locating.own_code import own_code
 from tictac.checker.locating.repair import Repair
 
-ONE_EDIT_STEPS, DONOR_STEPS, TWO_EDIT_STEPS = 14_000_000, 5_000_000, 40_000_000
+ONE_EDIT_STEPS, DONOR_STEPS, TWO_EDIT_STEPS = 11_000_000, 5_000_000, 40_000_000
 LARGEST_SHARE = 0.5  # of the answer's tokens, for a repair of several edits. More than that is a new answer.
 SMALL_SHARE = 0.15  # After a repair as small as this, no smaller one is looked for.
 USUAL_STATEMENTS = ["$new = []", "$new = 0", "$new = 1", "$new = {}", "$new = board_size(board)", "import $new"]
