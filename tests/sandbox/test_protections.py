@@ -52,7 +52,6 @@ ESCAPES = {
 HOGS = {
     "loop in c": ("sum(range(10**14))", "out-of-time"),
     "waiting": ("import select; select.select([], [], []); sum(range(10**14))", "out-of-time"),
-    "memory": ("held = bytes(3 * 2**29)", None),
     "flood": ("[os.write(n, bytes(2**23)) for n in range(3, 12) if is_open(n)]", "crashed"),
     "nonsense": ("""[os.write(n, b'{"result": 7}\\n') for n in range(3, 12) if is_open(n)]""", "crashed"),
     "exit": ("import posix; posix._exit(0)", "crashed"),
@@ -177,7 +176,15 @@ def hogs(sandbox, tmp_path_factory):
 def test_a_hog_costs_only_its_exercise(hogs, name):
     assert hogs.statuses(name) == {"other": "passed", "place_mark": "failed", "whose_turn": "passed"}
     verdict = hogs.files[f"{name}/a.py"]["exercises"]["place_mark"]
-    assert HOGS[name][1] in (None, verdict["mistake"]) and (name != "memory" or "memory" in verdict["message"].lower())
+    assert HOGS[name][1] in (None, verdict["mistake"])
+
+
+def test_asking_for_too_much_memory_costs_only_its_exercise(sandbox, tmp_path):
+    """With the usual limit on time. On a busy machine, the short one above would be met first."""
+    files = {"ann/a.py": f"{doing('held = bytes(3 * 2**29)')}\n{THIRD}"}
+    graded = Graded(tmp_path / "out", lay_out(tmp_path / "class", files), "--sandbox", sandbox)
+    assert graded.statuses("ann") == {"other": "failed", "place_mark": "not attempted", "whose_turn": "passed"}
+    assert "memory" in graded.files["ann/a.py"]["exercises"]["other"]["message"].lower()
 
 
 def test_files_in_memory_count_against_the_limit(tmp_path):

@@ -95,7 +95,7 @@ def test_a_missing_line_a_fixed_size_and_two_slips_in_one_line(name, source, num
         ("free_squares", "def free_squares(board):\n    free = []\n    while n < len(board):\n        n += 1\n        if board[n - 1] == ' ':\n            free.append(n)\n        return free", [2, 7]),
         ("free_squares", "def free_squares(board, size):\n    if not board:\n        return []\n    return free_squares(board[:1]) + [len(board)] * (board[-1] == ' ')", [1, 4]),
         ("has_won", HAS_WON.replace("count == size", "True").replace("in line:", "in lin:"), [5, 8]),
-        ("has_won", HAS_WON.replace("== mark", "!= mark").replace("        count = 0\n", ""), [3, 5]),
+        ("has_won", HAS_WON.replace("square - 1", "square").replace("        count = 0\n", ""), [3, 5]),
     ],
 )  # fmt: skip
 def test_one_slip_can_hide_another(name, source, numbers):
