@@ -42,22 +42,19 @@ class Game:
         self.right_from: int | None = None  # the screen on which a `Half` started the move
         self._row = ""  # the last first half that was typed
         self._to_type = list(reversed(setup.opening))
-        self._screens, self._is_called_off = 0, False
+        self._screens = 0
         self.transcript = program.run(self._reply, seed)
         if self.transcript.ending != "asks" and not self._to_type:
             self._look(self.transcript.screens[-1])
+        self.result = setup.grid.result(self.board) if self.turns else None
 
     @property
     def board(self) -> Position:
         return self.turns[-1].board
 
-    @property
-    def result(self) -> str | None:
-        return "draw" if self._is_called_off else self.setup.grid.result(self.board) if self.turns else None
-
     def end_in_a_draw(self, turn: Turn) -> None:
         """The program ended the game there, so what was typed afterwards was no part of it."""
-        self._is_called_off, run, end = True, self.transcript, turn.screen
+        self.result, run, end = "draw", self.transcript, turn.screen
         del self.turns[self.turns.index(turn) + 1 :]
         if end < len(run.replies):
             self.transcript = replace(run, screens=run.screens[: end + 1], replies=run.replies[:end], ending="asks")
@@ -75,15 +72,16 @@ class Game:
         return before == now
 
     def _reply(self, screen: str) -> str | None:
-        if not self._to_type:
+        to_type = self._to_type
+        if not to_type:
             if not self._look(screen) or (choice := self.choose(self)) is None:
                 return None
             self.squares.append(choice[0])
-            self._to_type += reversed(choice[1])
-        if type(self._to_type[-1]) is Half and not self._skip_to_the_half_asked(screen):
+            to_type += choice[1][::-1]
+        if type(to_type[-1]) is Half and not self._skip_to_the_half_asked(screen):
             return None
         self._screens += 1
-        return self._to_type.pop()
+        return to_type.pop()
 
     def _skip_to_the_half_asked(self, screen: str) -> bool:
         """False if what is left to type cannot make the move."""
@@ -101,7 +99,7 @@ class Game:
 
     def _look(self, screen: str) -> bool:
         """Note a turn, and say whether the game can go on."""
-        setup, turns, result = self.setup, self.turns, self.setup.grid.result
+        setup, turns = self.setup, self.turns
         if not turns:
             opened = [each for each in setup.reader.boards(screen) if setup.has_computer and len(each.strip()) == 1]
             turns.append(Turn(self._screens, opened[-1] if opened else setup.grid.empty, True))
@@ -114,12 +112,12 @@ class Game:
         turns.append(turn := Turn(self._screens, board, board in boards))
         if not setup.has_computer:
             self.mark = OTHER[self.mark]
-        if result(board):
+        if setup.grid.result(board):
             return False
         if turn.is_shown and len(boards) == 1 and not setup.has_computer:
             return True
         self._look_closer(turn, boards, setup.reader.board(screen))
-        return not (self.stray or self.awaits_computer or result(turn.board))
+        return not (self.stray or self.awaits_computer or setup.grid.result(turn.board))
 
     def _look_closer(self, turn: Turn, boards: list[Position], shown: Position | None) -> None:
         """The program may have added a mark: its computer's, or the last of the game, which some fill in themselves."""

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import filterfalse
+from statistics import median
 
 from tictac.referee.checks.bad_input import BadInput
 from tictac.referee.checks.play import Baseline, Rules, misplaced
@@ -16,7 +17,7 @@ from tictac.referee.checks.sitting import Sitting
 from tictac.referee.checks.words import names_in
 from tictac.referee.drivers.function import python_program
 from tictac.referee.drivers.interludes import Interludes
-from tictac.referee.drivers.program import Program, last_line, shape
+from tictac.referee.drivers.program import Program, Transcript, last_line, shape
 from tictac.referee.faults import KINDS, CannotTell, FaultFound
 from tictac.referee.game import Game, following
 from tictac.referee.grid import CLASSIC, grid_of
@@ -47,7 +48,7 @@ def judge(program: Program, replies: Sequence[str] | None = None) -> Verdict:
         setup = find_setup(program, replies)
     except CannotPlay as failure:
         verdict = not_played(str(failure), failure.transcript)
-        verdict.notes += [program.board_advice] if program.board_advice else []
+        verdict.notes += filter(None, [program.board_advice(failure.transcript or Transcript(0))])
         return verdict
     verdict = judge_with(program, setup)
     if verdict.faults and program.be_sure():
@@ -158,7 +159,7 @@ def judge_with(program: Interludes, setup: Setup, is_quick: bool = False) -> Ver
 
 def _described(sighting: FaultFound, program: Program) -> Fault:
     fault, first = describe(sighting), sighting.transcript or sighting.game.transcript
-    fault.explanation = fault.explanation or (program.board_advice if fault.id == "wrong-turn" else "")
+    fault.explanation = fault.explanation or (program.board_advice(first) if fault.id == "wrong-turn" else "")
     again = [program.replay(first.replies[: sighting.screen], first.seed + more).screens for more in range(3)]
     if again[0] == first.screens[: sighting.screen + 1] and again[1:] != again[:1] * 2:
         fault.seed = first.seed
@@ -220,21 +221,24 @@ def _has_marks(value: object) -> bool:
 def _between_two_people(program: Program, setup: Setup, is_brief: bool) -> tuple[list[Game], bool]:
     games: list[Game] = []
     endless: Counter[int] = Counter()
+    seconds: list[float] = []
 
     def play(plans: Sequence[Plan], seed: int = 0) -> bool:
         """False if any had to be left out."""
         for plan in plans:
             if endless[len(plan)] < MOST_ENDLESS:
+                start = time.monotonic()
                 games.append(game := Game(program, setup, following(plan), seed))
+                seconds.append(time.monotonic() - start)
                 endless[len(plan)] += game.transcript.ending == "endless"
         return max(endless.values()) < MOST_ENDLESS
 
-    start = time.monotonic()
     play(covering(setup.grid))
     if is_brief or setup.grid is not CLASSIC:
         return _begun_as_expected(games, setup), False
     rest = list(filterfalse(set(covering()).__contains__, through_every_position()))
-    is_quick = (time.monotonic() - start) / len(games) * len(rest) < EVERY_POSITION_SECONDS * program.patience
+    # The median, so that one pause of a busy machine does not cut the check short.
+    is_quick = median(seconds) * len(rest) < EVERY_POSITION_SECONDS * program.patience
     is_exhaustive = is_quick and play(rest)
     tosses = (seed for seed in SEEDS if program.replay(setup.opening, seed).screens[-1] != setup.question)
     if is_quick and (seed := next(tosses, None)):

@@ -19,8 +19,8 @@ WHILE_ROUND_COST = 12
 ITEMS_PER_STEP = 8  # Growing a list or string often copies all of it.
 NEAR_RECURSION_LIMIT = 30  # calls short of it. There, catching RecursionError and trying again is very slow.
 DEEP_STEP_COST = 400
-LONGEST_VALUE = 1_000_000
-_SIZED = (int, str, list, tuple)
+SHORT_VALUE, LONGEST_VALUE = 100, 1_000_000
+_LENGTH_OF: dict[type, Callable[[Any], int]] = {int: int.bit_length, str: len, list: len, tuple: len}
 
 
 class StepCounter:
@@ -33,7 +33,7 @@ class StepCounter:
         self.on_look: Callable[[], None] | None = None  # a further test, until `finish`
         self._thread: int | None = None
         self._longest = 0
-        self._looked = False
+        self._looked = self._were_all_short = False
         self.steps = self._counter(STEPS_PER_LOOK, self._charge_steps)
         self.while_rounds = self._counter(WHILE_ROUNDS_PER_LOOK, self._charge_while_loop)
         self.hooked_while_rounds = self._counter(WHILE_ROUNDS_PER_LOOK, self._charge_hooked_while_loop)
@@ -51,7 +51,7 @@ class StepCounter:
             while not self._looked:
                 next(counter)
         self.used = self.limit = self._longest = 0
-        self.stopped = None
+        self.stopped, self._were_all_short = None, False
         self._thread = get_ident()
 
     def finish(self) -> None:
@@ -59,7 +59,7 @@ class StepCounter:
 
     def spend(self, steps: int) -> None:
         """Charge some steps. Once stopped it raises every time, so a bare `except:` gains nothing."""
-        if not self.running:
+        if self._thread != get_ident():
             return
         self.used += steps
         if self.stopped is not None:
@@ -81,7 +81,7 @@ class StepCounter:
 
         def look() -> None:
             self._looked = True
-            if self.running:
+            if self._thread == get_ident():
                 charge(sys._getframe(1))
                 if self.on_look is not None:
                     self.on_look()
@@ -103,9 +103,14 @@ class StepCounter:
         self._charge_while_loop(hook.f_back or hook)
 
     def _charge_while_loop(self, frame: FrameType) -> None:
+        if self._were_all_short:  # Then even tenfold growth is safe for one more batch.
+            self._were_all_short = False
+            self.spend(WHILE_ROUNDS_PER_LOOK * WHILE_ROUND_COST)
+            return
         values = [*frame.f_locals.values(), *map(frame.f_globals.get, frame.f_code.co_names)]
-        longest = max([_length(value) for value in values if type(value) in _SIZED], default=0)
+        longest = max([0, *[length(value) for value in values if (length := _LENGTH_OF.get(type(value)))]])
         grew, self._longest = longest > self._longest, longest
+        self._were_all_short = longest <= SHORT_VALUE
         if grew and longest > LONGEST_VALUE:
             self.used = self.limit
         self.spend(WHILE_ROUNDS_PER_LOOK * WHILE_ROUND_COST + (longest // ITEMS_PER_STEP if grew else 0))
@@ -115,10 +120,6 @@ def require_stack_room(calls: int) -> None:
     """Raises RecursionError if there is no room for so many more calls."""
     if calls:
         require_stack_room(calls - 1)
-
-
-def _length(value: Any) -> int:
-    return value.bit_length() if type(value) is int else len(value)
 
 
 step_counter = StepCounter()

@@ -29,7 +29,7 @@ class Baseline:
             self._asking.update([screens[turn.screen] for turn, after in pairwise(turns) if after.is_shown])
         self._usual = set(self._words("\n".join(set("\n".join(self._asking).split("\n")))))
         self._changing = {each for each, count in Counter(map(shape, self._usual)).items() if count > 1}
-        self._question_in = cache(self._last_words)
+        self._question_in, self._question = cache(self._last_words), cache(self._question_of)
         self._questions = set(map(self._question, self._asking))
         self._is_news = cache(lambda line: line not in self._usual and shape(line) not in self._changing)
         self.news = cache(self._news)
@@ -59,7 +59,7 @@ class Baseline:
     def is_closing(self, screen: str) -> bool:
         return screen not in self._asking and not self._closing.isdisjoint(map(shape, self.news(screen)))
 
-    def _question(self, screen: str) -> str:
+    def _question_of(self, screen: str) -> str:
         return self._question_in(last_line(screen)) or self._last_words(screen)
 
     def _last_words(self, text: str) -> str:

@@ -55,16 +55,15 @@ class Command(Program):
         )
         process.delayafterclose = 0
         try:
-            printed, terminal = bytearray(), Terminal()
+            printed, terminal, reply = bytearray(), Terminal(), None
             while (ending := self._wait(process, printed, self._quiet)) == "asks":
-                transcript.screens.append(terminal.screen_after(printed.decode(errors="replace")))
+                transcript.screens.append(terminal.screen_after(reply, printed.decode(errors="replace")))
                 printed.clear()
                 if (reply := typist(transcript.screens[-1])) is None:
                     return transcript
                 transcript.replies.append(reply)
-                terminal.typed(reply)
                 self._type(process, reply, printed)
-            transcript.screens.append(terminal.screen_after(printed.decode(errors="replace")))
+            transcript.screens.append(terminal.screen_after(reply, printed.decode(errors="replace")))
             if ending == "endless":
                 transcript.ending = "endless"
             else:

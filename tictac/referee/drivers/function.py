@@ -1,6 +1,7 @@
 """A Python program, run in this process under the guard, with the referee at its keyboard."""
 
 import builtins
+import gc
 import io
 import os
 import subprocess
@@ -28,7 +29,6 @@ USUAL_STEPS = 10_000_000
 SEARCH_STEPS = 200_000_000  # A plain minimax from the empty board takes up to half of this.
 FEWEST_STEPS = 200_000
 RUNS_WATCHED = 30
-QUESTIONS_WATCHED = 8
 
 
 @dataclass
@@ -50,9 +50,14 @@ def python_program(
 ) -> Iterator["PythonProgram"]:
     """The program that calls each of `parts` in turn. `roots` lead to any more of the learner's code."""
     program = PythonProgram(parts, Reach(*parts, *roots), on_run, is_our_fault)
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000)  # Every game is kept, so the collector would search them again and again for nothing.
     # Elsewhere, so that a program which saves its scores does not save the referee's games over the learner's.
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder), program.guard:
-        yield program
+    try:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder), program.guard:
+            yield program
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 class PythonProgram(Program):
@@ -66,6 +71,7 @@ class PythonProgram(Program):
         self.parts, self.on_run, self._is_our_fault = parts, on_run, is_our_fault
         self.source: Source | None = None
         self._terminal = Terminal()
+        self._typed: str | None = None  # the last reply
         self._stdout = _Screen()
         self._steps = SEARCH_STEPS if _may_think_long(reach) else USUAL_STEPS
         self._most_steps = 0
@@ -78,7 +84,8 @@ class PythonProgram(Program):
 
     def run(self, typist: Typist, seed: int) -> Transcript:
         self.on_run()
-        self._typist, self._terminal = typist, Terminal()
+        self._typist, self._typed = typist, None
+        self._terminal.clear()
         self._transcript = transcript = Transcript(seed)
         self.guard.reset(seed=seed)
         miss = self.guard.attempt(self._start, None, self._steps)
@@ -106,6 +113,17 @@ class PythonProgram(Program):
             transcript.explanation = self._explanations[key]
         return transcript
 
+    def board_advice(self, run: Transcript) -> str:
+        replies, advice = iter(run.replies), ""
+
+        def look_and_reply(_screen: str) -> str | None:
+            nonlocal advice
+            advice = shared_rows_advice(sys._getframe())
+            return None if advice else next(replies, None)
+
+        self.run(look_and_reply, run.seed)
+        return advice
+
     def expect_no_longer_waits(self) -> None:
         """From now on, a run that takes much longer between two questions than any so far is taken to be endless."""
         self._steps = min(self._steps, max(FEWEST_STEPS // 10, 4 * self._most_steps))
@@ -128,21 +146,18 @@ class PythonProgram(Program):
             if limit - step_counter.limit > self._most_steps:
                 self._most_steps = limit - step_counter.limit
             step_counter.limit = limit
-            if self._runs < RUNS_WATCHED and len(transcript.replies) < QUESTIONS_WATCHED:
-                self.board_advice = self.board_advice or shared_rows_advice(sys._getframe())
             screen = self._printed(str(prompt))
-            reply = self._typist(screen)
+            self._typed = reply = self._typist(screen)
             transcript.screens.append(screen)
             if reply is not None:
                 transcript.replies.append(reply)
-                self._terminal.typed(reply)
                 return reply
         step_counter.halt(Miss("conduct"))  # Hanging up.
 
     def _printed(self, prompt: str = "") -> str:
         text = self._stdout.getvalue()
         self._stdout.__init__()  # type: ignore[misc]  # This empties it, at a fraction of the cost of `truncate`.
-        return self._terminal.screen_after(text[:LONGEST_SCREEN] + prompt)
+        return self._terminal.screen_after(self._typed, text[:LONGEST_SCREEN] + prompt)
 
     def _stop_a_flood(self) -> None:
         if self._stdout.tell() > LONGEST_SCREEN:

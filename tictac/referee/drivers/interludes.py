@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from tictac.referee.drivers.program import Program, Transcript, Typist, last_line, shape
 
@@ -25,7 +26,7 @@ class Interludes(Program):
         self.is_xs_turn: Callable[[list[str]], bool] | None = None
         self._gives_marks = False
         self._answers: dict[str, str] = {}  # by the question's shape
-        self._answer_to = cache(self._fixed_answer)
+        self._forget_answers()
 
     def other_ways(self, questions: Collection[str], between_moves: str) -> Iterator[None]:
         """Tries each guess at what else it asks, for as long as the caller goes on."""
@@ -35,39 +36,49 @@ class Interludes(Program):
         self._gives_marks = False
         for answer in ("", "y") if between_moves else ():
             self._answers = {shape(between_moves): answer}
-            self._answer_to.cache_clear()
+            self._forget_answers()
             yield
 
     def be_sure(self) -> bool:
         return self.program.be_sure()
 
+    def board_advice(self, run: Transcript) -> str:
+        return self.program.board_advice(run.whole[0] if run.whole else run)
+
     def run(self, typist: Typist, seed: int) -> Transcript:
         screens: list[str] = []
-        places = [-1]  # of the screens that the referee was shown, after one that stands for the start
-        marks_given = 0
+        answered: list[int] = []  # the places of the screens that the referee was not shown
+        waiting: list[str] = []  # those since the last that it was
+        marks_given, answer_to = 0, self._answer_to
 
         def reply(screen: str) -> str | None:
             nonlocal marks_given
             screens.append(screen)
-            skipped = len(screens) - places[-1] - 2
-            if skipped < MOST_IN_A_ROW:
-                if (answer := self._answer_to(screen[-200:])) is not None:
-                    return answer
-                if self._gives_marks and (found := ASKS_FOR_A_MARK.search(last_line(screen))):
-                    marks_given += 1
-                    mark = "OX"[self.is_xs_turn(screens) if self.is_xs_turn else marks_given % 2]
-                    return mark.lower() if "x" in found.groups() else mark
-            places.append(len(screens) - 1)
-            return typist("\n".join(screens[-1 - skipped :]) if skipped else screen)
+            answer = answer_to(screen)
+            if answer is None and self._gives_marks and (found := ASKS_FOR_A_MARK.search(last_line(screen))):
+                marks_given += 1
+                mark = "OX"[self.is_xs_turn(screens) if self.is_xs_turn else marks_given % 2]
+                answer = mark.lower() if "x" in found.groups() else mark
+            if answer is not None and len(waiting) < MOST_IN_A_ROW:
+                answered.append(len(screens) - 1)
+                waiting.append(screen)
+                return answer
+            if waiting:
+                screen = "\n".join([*waiting, screen])
+                waiting.clear()
+            return typist(screen)
 
         whole = self.program.run(reply, seed)
-        self.reads_keys, self.board_advice = self.program.reads_keys, self.program.board_advice
-        if len(places) > len(screens):
+        self.reads_keys = self.program.reads_keys
+        if not answered:
             return whole
-        ends = [*places[1:], *([len(whole.screens) - 1] if places[-1] < len(whole.screens) - 1 else [])]
-        merged = ["\n".join(whole.screens[start + 1 : end + 1]) for start, end in zip(places, ends, strict=False)]
+        ends = sorted({*range(len(whole.screens))}.difference(answered) | {len(whole.screens) - 1})
+        merged = ["\n".join(whole.screens[start + 1 : end + 1]) for start, end in pairwise([-1, *ends])]
         return replace(whole, screens=merged, replies=[whole.replies[end] for end in ends[:-1]], whole=(whole, ends))
 
-    def _fixed_answer(self, end_of_screen: str) -> str | None:
-        question = last_line(end_of_screen)
+    def _forget_answers(self) -> None:
+        self._answer_to_question = cache(self._fixed_answer)
+        self._answer_to = cache(lambda screen: self._answer_to_question(last_line(screen)[-200:]))
+
+    def _fixed_answer(self, question: str) -> str | None:
         return "" if PAUSE.search(question) else self._answers.get(shape(question))

@@ -33,7 +33,6 @@ class Program(ABC):
     patience = 1.0  # how many times the usual wait it is given
     reads_keys = False  # whether it takes each key as it is pressed, so that "10" is two replies
     square_names: Sequence[tuple[str, ...]] = ()  # sets of nine that its code has, which may be its moves
-    board_advice = ""  # why its board may go wrong, where its variables show that
 
     @abstractmethod
     def run(self, typist: Typist, seed: int) -> Transcript:
@@ -42,6 +41,10 @@ class Program(ABC):
     def be_sure(self) -> bool:
         """If it has had to guess when the program waits for typing, stop guessing, however slow that is, and say so."""
         return False
+
+    def board_advice(self, run: Transcript) -> str:
+        """Why its board may have gone wrong in that run, where its variables show that."""
+        return ""
 
     def replay(self, replies: Iterable[str], seed: int = 0) -> Transcript:
         waiting = iter(replies)

@@ -1,6 +1,7 @@
 """What a terminal would show of what a program prints."""
 
 import re
+from functools import cache
 from typing import Any
 
 COLUMNS, LINES = 200, 60
@@ -9,7 +10,6 @@ _MOVES_THE_CURSOR = re.compile(r"\x1b\[(?:(?![01]*;[01]*[Hf])\d*;\d*[Hf]|(?:[2-9
 _CLEARING = re.compile(r"\x1b(?:c|\[[\d;]*[HJ])")
 _CODES = re.compile(r"\x1b(?:\[[\d;?]*[ -/]*[@-~]|\][^\a\x1b]*(?:\a|\x1b\\)|[()]?\w)")
 _ERASED = re.compile(r"[^\n\x08]\x08")
-_GAPS = re.compile(r"\n\n+")
 
 
 def as_seen(printed: str) -> str:
@@ -23,24 +23,28 @@ def as_seen(printed: str) -> str:
             printed = _ERASED.sub("", printed)
     if not printed.isascii():
         printed = printed.replace("\ufe0f", "").replace("\u0332", "")  # These only style the character before them.
-    return _GAPS.sub("\n", printed) if "\n\n" in printed else printed
+    while "\n\n" in printed:
+        printed = printed.replace("\n\n", "\n")
+    return printed
 
 
 class Terminal:
-    """One run's. A screen is the new text, until the program moves the cursor. From then on it is all that shows."""
+    """A screen is the new text, until the program moves the cursor. From then on it is all that shows."""
 
     def __init__(self) -> None:
         self._unfed: list[str] = []
         self._emulator: Any = None
+        self._as_seen = cache(as_seen)  # A program prints the same few things again and again.
 
-    def typed(self, reply: str) -> None:
-        self._unfed.append(f"{reply}\n")
+    def clear(self) -> None:
+        """For a new run."""
+        self._unfed, self._emulator = [], None
 
-    def screen_after(self, printed: str) -> str:
-        self._unfed.append(printed)
+    def screen_after(self, typed: str | None, printed: str) -> str:
+        self._unfed += (printed,) if typed is None else (typed, "\n", printed)
         if self._emulator is None:
             if "\x1b" not in printed or not _MOVES_THE_CURSOR.search(printed):
-                return as_seen(printed)
+                return self._as_seen(printed)
             import pyte  # Not at the top: a check needs only the standard library.
 
             self._emulator = pyte.Stream(pyte.Screen(COLUMNS, LINES))

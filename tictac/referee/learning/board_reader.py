@@ -20,6 +20,7 @@ Place = tuple[int, int]  # a line, and a piece of that line
 LONGEST_MARK = 2
 MOST_LINES = 120  # of a screen, that are searched for a board while learning
 _BARS = r"|│┃║¦!:;,\[\](){}"
+_GAP = re.compile(f"[ \t{_BARS}]{{2,}}|[\t{_BARS}]")
 
 
 @cache
@@ -40,11 +41,14 @@ class Style:
     piece: str  # a pattern for any one square
 
 
+def _with_single_spaces(text: str) -> str:
+    """In place of the bars, and with none at either end of a line."""
+    return _GAP.sub(" ", text).replace("\n ", "\n").replace(" \n", "\n").strip(" ")
+
+
 STYLES = [
     Style(lambda text: text.replace(" ", "").replace("\t", ""), re.compile(f"([{_BARS}])").split, f"[^{_BARS}\n]*"),
-    Style(
-        lambda text: re.sub(r"(?m)^ | $", "", re.sub(f"[ \t{_BARS}]+", " ", text)), re.compile("( )").split, r"[^ \n]+"
-    ),
+    Style(_with_single_spaces, re.compile("( )").split, r"[^ \n]+"),
     Style(str, list, r"[^\n]"),
 ]
 
@@ -61,12 +65,12 @@ class Layout:
         self.places = places  # for each first move, its index on the board
         self.first_marks = first_marks
         self._style = style
-        self._whole = re.compile("(?m)^(?=" + "\n".join(lines) + "$)")
+        self._whole = re.compile("(?m)\n(?=" + "\n".join(lines) + "$)")  # `re` finds "\n" faster than "^".
         self._rows = [row for row in map(re.compile, lines) if row.groups]
 
     def pictures(self, screen: str) -> list[tuple[str, ...]]:
         """The pieces of whatever has the board's shape."""
-        return self._whole.findall(self._style.tidy(screen))
+        return self._whole.findall("\n" + self._style.tidy(screen))
 
     def rows(self, line: str) -> list[tuple[str, ...]]:
         return [found.groups() for row in self._rows if (found := row.fullmatch(self._style.tidy(line)))]
@@ -166,8 +170,11 @@ class BoardReader:
         return list(filter(self._is_words, screen.split("\n")))
 
     def _boards(self, screen: str) -> list[Position]:
-        pictures = self._layout.pictures(screen)
-        return [board for pieces in pictures if "?" not in (board := "".join(map(self._meaning, pieces)))]
+        boards = []
+        for pieces in self._layout.pictures(screen):  # This is run for each position, and a comprehension costs a call.
+            if "?" not in (board := "".join(map(self._meaning, pieces))):
+                boards.append(board)
+        return boards
 
     def _is_not_a_row(self, line: str) -> bool:
         return bool(line.strip()) and all("?" in map(self._meaning, row) for row in self._layout.rows(line))
