@@ -47,7 +47,7 @@ def test_the_right_games_keep_their_promises_on_every_position():
 @pytest.mark.parametrize("author", BUG_BY)
 def test_a_bug_is_one_line_and_its_complaint_is_in_the_lesson(author):
     pairs = zip(source_with(None).splitlines(), source_with(BUG_BY[author]).splitlines(), strict=True)
-    assert [wrong.strip() for right, wrong in pairs if right != wrong] == [BUG_BY[author].guilty_line]
+    assert [wrong.strip() for right, wrong in pairs if right != wrong] == [BUG_BY[author].wrong_line]
     assert f"| {author} | “{BUG_BY[author].complaint}” |" in PROSE
 
 
@@ -60,16 +60,16 @@ def test_the_big_board_bugs_hide_on_3x3(author):
             assert game.move(board, square) == after_move(board, square)
 
 
-def test_the_message_counts_the_catches_and_keeps_the_guilty_line_back():
+def test_the_message_counts_the_catches_and_keeps_the_wrong_line_back():
     text = str(checked("test_endings", X_WINS))
     assert "caught 1 of the 5 bugs" in text and BUG_BY["Hana"].complaint in text
-    assert BUG_BY["Hana"].guilty_line not in text
+    assert BUG_BY["Hana"].wrong_line not in text
 
 
-def test_hunt_shows_the_guilty_line_of_a_catch_alone():
+def test_hunt_shows_the_wrong_line_of_a_catch_alone():
     card = hunt(notebook(X_WINS)["test_endings"])
-    assert [bug.author for bug in BUG_BY.values() if bug.guilty_line in repr(card)] == ["Gus"]
-    assert card._repr_html_().count("the guilty line") == 1 and "def outcome" in card._repr_html_()
+    assert [bug.author for bug in BUG_BY.values() if bug.wrong_line in repr(card)] == ["Gus"]
+    assert card._repr_html_().count("the wrong line") == 1 and "def outcome" in card._repr_html_()
 
 
 def test_the_four_model_tests_together_catch_every_bug():
@@ -120,7 +120,7 @@ def test_telling_the_games_apart_without_asking_them_catches_nothing():
 @pytest.mark.slow
 def test_a_test_that_hangs_on_a_bug_is_told_so():
     result = checked("test_endings", HANGS_ON_A_DRAW)
-    assert "Ivo's bug got away" in result.lines[0] and "never finishes" in result.lines[1]
+    assert "Ivo's bug was not caught" in result.lines[0] and "never finishes" in result.lines[1]
     assert result.mistake is None
 
 

@@ -70,7 +70,7 @@ class HelpSteps:
         expect(lab.run("watch(has_won)", slip)).to_contain_text("One small change to line 2")
         keep_a_picture(page, f"{name}-locate")
         two = "def other(mark, extra):\n    return {'X': 'O', 'O': 'O'}[mark]\n\nlocate(other)"
-        expect(lab.run("def other", two)).to_contain_text("the first of 2 small changes")
+        expect(lab.run("def other", two)).to_contain_text("Another line may need a change too")
 
         puzzle = lab.run("def other", 'shuffled("count_squares")')
         puzzle.get_by_role("button", name="Check").click()

@@ -128,6 +128,7 @@ class Result:
 def _beside(grid: str, sentences: list[str]) -> str:
     left = grid.split("\n")
     width = max(map(len, left)) + 6
-    right = [line for sentence in sentences for line in wrap(sentence, TEXT_WIDTH - width)]
+    joined = (sentence.replace("' '", "'\0'") for sentence in sentences)  # A free square is not to be cut in two.
+    right = [line.replace("'\0'", "' '") for sentence in joined for line in wrap(sentence, TEXT_WIDTH - width)]
     right = [""] * max((len(left) - len(right) + 1) // 2, 0) + right
     return "\n".join((row.ljust(width) + text).rstrip() for row, text in zip_longest(left, right, fillvalue=""))

@@ -39,7 +39,7 @@ class Player:
         return free_squares(cells)[0]
 
     def __call__(self, cells: Cells) -> Square:
-        """Choose a square, note it down, and return it."""
+        """Choose a square, add it to the moves, and return it."""
         square = self.choose(cells)
         self.moves.append(square)
         return square

@@ -72,7 +72,7 @@ KINDS = {
     ),
     "bad-input-accepted": Kind(
         "input",
-        "A reply that is no move counts as one.",
+        "A reply that is not a valid move counts as one.",
         "After such a reply, the board must be as it was, and the same player must be asked again.",
     ),
     "misleading-prompt": Kind(

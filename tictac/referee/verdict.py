@@ -24,7 +24,7 @@ STAGES: dict[str, tuple[str, ...]] = {
     "Goes on, turn by turn": ("crash", "wrong-turn", "computer-illegal", "early-end"),
     "Stops at a win": ("missed-win",),
     "Stops at a draw, and says how each game ended": ("missed-draw", "wrong-result", "no-result"),
-    "Asks again after a reply that is no move": ("bad-input-crash", "bad-input-accepted", "misleading-prompt"),
+    "Asks again after a reply that is not a valid move": ("bad-input-crash", "bad-input-accepted", "misleading-prompt"),
 }
 
 
@@ -249,5 +249,5 @@ def _last_lines(transcript: Transcript, end: int) -> list[tuple[str, str]]:
         if len(more + lines) > LINES_SHOWN and any("«" in line for line in lines):
             break
         lines = (more + lines)[-LINES_SHOWN:]
-    title = "The last that it printed" + (", with «what was typed»:" if "«" in "".join(lines) else ":")
+    title = "The last lines that it printed" + (", with «what was typed»:" if "«" in "".join(lines) else ":")
     return [(title, "\n".join(lines))] if lines else []

@@ -23,7 +23,7 @@ JOBS = {
     "Accepting a move": ["parse_move", "is_valid_move", "free_squares"],
     "Whose turn it is": ["whose_turn"],
     "Placing the mark": ["place_mark"],
-    "Spotting the end": ["outcome", "quick_winner", "winner", "has_won", "winning_lines", "outcome"],
+    "Finding the end": ["outcome", "quick_winner", "winner", "has_won", "winning_lines", "outcome"],
     "The game loop": ["play_game"],
     "Keeping the score": ["tally"],
     "The computer": ["best_move", "sloppy_move", "rule_move", "random_move", "rule_move"],
@@ -187,7 +187,7 @@ class OwnMatch:
 
     def _look_for_the_end(self) -> None:
         board = list(self.board)
-        with self._doing("Spotting the end") as (name, use):
+        with self._doing("Finding the end") as (name, use):
             if name == "outcome":
                 said = use(board)
             elif name == "quick_winner":

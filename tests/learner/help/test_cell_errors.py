@@ -52,6 +52,17 @@ def test_a_beginners_error_is_explained_once_under_the_real_one(in_a_lesson, sou
     assert "Error" in real and ERRORS[source] in sentence
 
 
+@pytest.mark.slow
+def test_a_check_is_shown_once_wherever_it_is_in_its_cell():
+    first, wrong = code_cells(NOTEBOOKS / "00_start_here.ipynb")[0], "def count_squares(size):\n    return 9\n"
+    ends = ["check(count_squares)", "check(count_squares)\nprint(1)", "kept = check(count_squares)\nprint(1)"]
+    own = "def check(function):\n    return '✗'\ncheck(count_squares)\nprint(1)"
+    cells = list(map(nbformat.v4.new_code_cell, [first, first, *(wrong + end for end in ends), own]))
+    NotebookClient(nbformat.v4.new_notebook(cells=cells), kernel_name="python3").execute()
+    texts = [[each.get("data", {}).get("text/plain", "") for each in cell.outputs] for cell in cells[2:]]
+    assert [sum("✗" in text for text in each) for each in texts] == [1, 1, 0, 0]
+
+
 # What Colab's shell does with a failed import, as its source shows: the lines travel in an object, beside a button.
 AS_IN_COLAB = """
 import types

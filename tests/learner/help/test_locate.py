@@ -71,7 +71,7 @@ def test_two_slips_are_shown_one_at_a_time():
     two_slips = HAS_WON.replace("square - 1", "square").replace("count = 0", "count = 1")
     found = tictac.locate(notebook(two_slips)["has_won"])
     assert found.lines == ["count = 1", "if board[square] == mark:"] and found.line == "count = 1"
-    assert "the first of 2" in repr(found) and repr(found).count("▶") == 1 and "square - 1" not in repr(found)
+    assert "Another line may" in repr(found) and repr(found).count("▶") == 1 and "square - 1" not in repr(found)
 
 
 @pytest.mark.slow

@@ -217,7 +217,7 @@ def _():
 
 @LAST.mistake(
     "text-for-a-value",
-    "Look at the quotes: that is text which spells the answer, and not the answer itself.",
+    "Look at the quotes: with them it is a string, and not the value itself.",
     sign=signs.spells_the_answer,
 )
 def _():
@@ -281,7 +281,7 @@ LAST.append(FIRST.again("wrong-empty", signs.expects_numbered_squares))
 
 @LAST.mistake(
     "index-for-square",
-    "It is off by one. Squares are numbered from 1, and list indexes from 0: square 1 is `board[0]`.",
+    "It is 1 too big or 1 too small. Squares are numbered from 1, and list indexes from 0: square 1 is `board[0]`.",
     sign=signs.index_for_square,
 )
 def _():

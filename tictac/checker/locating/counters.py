@@ -1,7 +1,6 @@
 """The guard's step counters, in a syntax tree. Putting them in each edit's bytecode would take ten times as long."""
 
 import ast
-import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -90,12 +89,23 @@ def counted_new_board(size: int = 3) -> Board:
 
 
 def with_counters(tree: ast.stmt) -> Any:
-    return _AddStepCounter().visit(copy.deepcopy(tree))
+    return _AddStepCounter().visit(copied(tree))
 
 
 def without_counters(tree: ast.stmt) -> Any:
     """Nor has it any `pass` that a block can do without."""
-    return _RemoveStepCounter().visit(copy.deepcopy(tree))
+    return _RemoveStepCounter().visit(copied(tree))
+
+
+def copied(node: Any) -> Any:
+    """Not `deepcopy`: after a traceback, IPython leaves a link to a whole other tree on nodes that all trees share."""
+    if type(node) is list:
+        return list(map(copied, node))
+    if not isinstance(node, ast.AST):
+        return node
+    new, kept = type(node).__new__(type(node)), (*node._fields, *node._attributes, "counts_steps")
+    vars(new).update({name: copied(value) for name, value in vars(node).items() if name in kept})
+    return new
 
 
 def is_ours(node: ast.AST) -> bool:
@@ -108,16 +118,17 @@ class _AddStepCounter(ast.NodeTransformer):
         super().generic_visit(node)
         if isinstance(node, (ast.FunctionDef, ast.For, ast.While)):
             # An edit can make a loop or a recursion double a list each time. Only the costlier counter notices that.
-            node.body.insert(0, self._counter("_rounds", node.lineno))
+            node.body.insert(0, counter("_rounds", node.lineno))
         elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, self._counter("_steps", node.iter.lineno).value)
+            node.ifs.insert(0, counter("_steps", node.iter.lineno).value)
         return node
 
-    def _counter(self, name: str, line: int) -> Any:
-        statement = ast.increment_lineno(ast.parse(f"None in {name}").body[0], line - 1)
-        for part in (part for part in ast.walk(statement) if isinstance(part, (ast.stmt, ast.expr))):
-            vars(part)["counts_steps"] = True
-        return statement
+
+def counter(name: str, line: int) -> Any:
+    statement = ast.increment_lineno(ast.parse(f"None in {name}").body[0], line - 1)
+    for part in (part for part in ast.walk(statement) if isinstance(part, (ast.stmt, ast.expr))):
+        vars(part)["counts_steps"] = True
+    return statement
 
 
 class _RemoveStepCounter(ast.NodeTransformer):

@@ -15,6 +15,8 @@ from tictac.runtime.failure import Miss, shown
 from tictac.views.words import counted, squares_named, with_article
 
 LEAST_PRECISION = 0.5  # A condition under which most cases pass says little.
+FEW_GROUPS = 10
+LEAST_RECALL = 0.25  # So does one that holds for few of the failures.
 
 
 def description(exercise: Exercise, outcomes: Mapping[Case, Miss | None]) -> str:
@@ -31,7 +33,9 @@ def description(exercise: Exercise, outcomes: Mapping[Case, Miss | None]) -> str
         for condition in _conditions(case, names):
             holders[condition].add(case)
     covering = [each for each, cases in holders.items() if failing <= cases and len(cases) < len(outcomes)]
-    certain = [each for each, cases in holders.items() if cases <= failing]
+    certain = [
+        each for each, cases in holders.items() if cases <= failing and len(cases) >= LEAST_RECALL * len(failing)
+    ]
     only = min(covering, key=lambda each: len(holders[each]), default=None)
     always = max(certain, key=lambda each: len(holders[each]), default=None)
     if only and len(failing) >= LEAST_PRECISION * len(holders[only]):
@@ -39,6 +43,8 @@ def description(exercise: Exercise, outcomes: Mapping[Case, Miss | None]) -> str
     else:
         when = f"It always fails when {always}." if always else f"It fails only when {only}." if only else ""
     right = f"It is already right on {len(outcomes) - len(failing):,} of the {tried}."
+    if not any(isinstance(case, Call) or case.board for case in outcomes) and len(outcomes) < FEW_GROUPS:
+        right = ""  # Each is a group of trials, and the check has counted those already.
     return " ".join(filter(None, [right, when, _how(misses) if misses[1:] else ""]))
 
 

@@ -12,7 +12,7 @@ from itertools import chain, permutations, product
 from typing import Any
 
 from tictac.checker.explaining.source import can_end_without_a_value
-from tictac.checker.locating.counters import is_ours
+from tictac.checker.locating.counters import counter, is_ours
 from tictac.checker.locating.ingredients import Ingredients, is_a_docstring, is_constant, names_in, unique
 
 # The kinds of mistake. A learner is told these words, and never the edit.
@@ -33,10 +33,11 @@ ORDER = "the order of the lines"
 TEST = "what it tests"
 LOOPED_OVER = "what the loop goes through"
 RETURNED = "what it returns"
+REPEATS = "how many times it can run"
 WORK = "what that line does"
 MISSING_KINDS = NO_RETURN, NO_TEST, NO_LOOP, NO_STEP = "a `return`", "an `if` for another case", "a loop", "a step"
 KINDS = {OPERATOR, VALUE, INDEX, BOUND, NAME, RETURN, NOT, INDENT, ARGUMENTS, PARAMETERS, BRACKETS, LACKS, EXTRA, ORDER}
-KINDS |= {TEST, LOOPED_OVER, RETURNED, WORK, *MISSING_KINDS}
+KINDS |= {TEST, LOOPED_OVER, RETURNED, REPEATS, WORK, *MISSING_KINDS}
 
 OPERATORS: list[Sequence[type]] = [
     (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.Div),
@@ -104,8 +105,14 @@ class Editor:
                     waiting.append((node, at, role if isinstance(node, (ast.BinOp, ast.UnaryOp, ast.Slice)) else ""))
 
     def _with_one_more(self, function: ast.FunctionDef) -> Iterator[tuple[int, str, int, list[ast.stmt]]]:
-        """The function with a `return` at its end, or with a case of its own for an empty argument."""
+        """The function with a `return` at its end, a case of its own for an empty argument, or a `nonlocal`."""
         body, last = function.body, function.end_lineno or function.lineno
+        start = 1 + any(map(is_a_docstring, body[1:2]))
+        is_inner = function is not self._statement and isinstance(self._statement, ast.FunctionDef)
+        outside = [each for each in getattr(self._statement, "body", ()) if is_inner and type(each) is ast.Assign]
+        for name in sorted(names_in(function, ast.Store) & names_in(ast.Module(outside, []), ast.Store)):
+            outer = _placed(ast.Nonlocal([name]), function.lineno)
+            yield -1, NO_STEP, function.lineno, [*body[:start], outer, *body[start:]]
         plain = [*_constants(False, True, 0), ast.List([], ast.Load())]
         for value in (
             [*map(_name, self._has.variables), *plain, *self._has.pieces] if can_end_without_a_value(body) else ()
@@ -113,7 +120,6 @@ class Editor:
             yield 1, NO_RETURN, last, [*body, _placed(ast.Return(value), last)]
         for name, value in product([each.arg for each in function.args.args][:4], [*plain, ast.Constant(None)]):
             case = ast.If(ast.UnaryOp(ast.Not(), _name(name)), [ast.Return(value)], [])
-            start = 1 + any(map(is_a_docstring, body[1:2]))
             yield 2, NO_TEST, function.lineno, [*body[:start], _placed(case, function.lineno), *body[start:]]
 
     def _with_a_spare(self, parent: Any, block: list[Any]) -> Iterator[tuple[int, str, int, list[ast.stmt]]]:
@@ -127,7 +133,8 @@ class Editor:
                 is_a_jump = isinstance(new, (ast.Break, ast.Continue, ast.Return))
                 rank += 1 if isinstance(above, ast.Pass) or needed & first_values else 2 if is_a_jump else 4
                 if not (below and is_a_jump) and rank < min(self._rank_limit, 5):
-                    kind = NO_RETURN if isinstance(new, ast.Return) else NO_STEP
+                    # In `return f(x)`, it may be only the call that is needed.
+                    kind = NO_RETURN if isinstance(new, ast.Return) and type(new.value) is not ast.Call else NO_STEP
                     yield rank, kind, line, [*block[:place], new, *block[place:]]
 
     @cached_property
@@ -161,13 +168,15 @@ class Editor:
         match node:
             case ast.Expr(ast.Call(ast.Name("print"), [value])):
                 yield 0, RETURN, ast.Return(value)
-            case ast.Expr(ast.Compare(ast.Name() | ast.Subscript() as left, [ast.Eq()], [value])):
+            case ast.Expr(ast.Compare(ast.Name() | ast.Subscript() | ast.Attribute() as left, [ast.Eq()], [value])):
                 yield 0, OPERATOR, ast.Assign([_but(left, ctx=ast.Store())], value)
             case ast.Assign([ast.Name() | ast.Subscript() as target], value):
                 yield 1, OPERATOR, ast.AugAssign(target, ast.Add(), value)
                 yield 2, RETURN, ast.Return(value)
             case ast.AugAssign(target, _, value):
                 yield 1, OPERATOR, ast.Assign([target], value)
+            case ast.If(test, body, []):
+                yield 2, REPEATS, ast.While(test, [counter("_rounds", node.lineno), *body], [])
             case ast.Return(value):
                 yield 2, EXTRA, ast.Expr(value) if value else ast.Pass()
                 yield from ((1, RETURN, ast.Return(_name(name))) for name in self._has.variables if value is None)
@@ -232,6 +241,10 @@ class Editor:
                 yield 0, NOT if isinstance(operator, ast.Not) else OPERATOR, operand
             case ast.BinOp(left, _, right):
                 yield from ((1, EXTRA, left), (2, EXTRA, right), (2, OPERATOR, _but(node, left=right, right=left)))
+                if isinstance(right, ast.BinOp):  # `a - b // c` for `(a - b) // c`
+                    yield 1, BRACKETS, _but(right, left=_but(node, right=right.left))
+                if isinstance(left, ast.BinOp):
+                    yield 1, BRACKETS, _but(left, right=_but(node, left=left.right))
             case ast.BoolOp(_, [ast.Compare(left, operators, [_]) as first, ast.Constant() as alone]):
                 yield 1, LACKS, _but(node, values=[first, ast.Compare(left, operators, [alone])])  # mark == "X" or "O"
             case ast.List(items, ast.Load()) | ast.Tuple(items, ast.Load()):

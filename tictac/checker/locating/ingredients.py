@@ -1,14 +1,13 @@
 """What edits are made of: the names, values, expressions and statements of the learner's code and of the model."""
 
 import ast
-import copy
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import product
 from string import Template
 from typing import Any
 
-from tictac.checker.locating.counters import is_ours
+from tictac.checker.locating.counters import copied, is_ours
 
 WRAPPERS = ["len", "list", "int", "str", "tuple", "range", "sorted", "set", "sum", "any", "all", "max", "min"]
 METHODS = ["copy", "strip", "append", "extend", "count", "index", "join", "isdecimal", "items", "values", "get", "pop"]
@@ -162,7 +161,7 @@ class Ingredients(Variables):
     def _parsed(self, text: str) -> Any:
         node = _statement(text)
         # An earlier edit may have put it in the code. It must not end up inside itself.
-        return copy.deepcopy(node) if not self._ids.isdisjoint([id(node), id(getattr(node, "value", 0))]) else node
+        return copied(node) if not self._ids.isdisjoint([id(node), id(getattr(node, "value", 0))]) else node
 
     @cached_property
     def _ids(self) -> set[int]:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 from tictac.checker.loading.statements import Statement
-from tictac.checker.locating.edits import MISSING_KINDS
+from tictac.checker.locating.edits import EXTRA, MISSING_KINDS, WORK
 
 LINES_NEAR = 6
 _TOKEN = re.compile(r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\w+|[-+*/<>=!]=|\*\*|//|\S""")
@@ -35,18 +35,23 @@ class Repair:
     places: Sequence[Place]  # one for each line, from the top
     source: str  # of the statements that it changes
     changed_share: float  # of the answer's tokens
+    start: int = 0  # which of the places a learner is shown
+
+    def starting_at(self, statement: Statement, number: int) -> "Repair":
+        found = (at for at, each in enumerate(self.places) if each.statement is statement and each.number == number)
+        return replace(self, start=next(found, 0))
 
 
 def sentence_for(number: int, kind: str, places: int, has_cases: bool) -> str:
-    """For the first place of a repair. Without cases, it is a whole program's."""
+    """For the place that is shown. Without cases, it is a whole program's."""
     result = "makes the whole check pass" if has_cases else "removes the first fault that the referee found"
-    others = f"That is the first of {places} small changes that together make the whole check pass."
+    others = "Another line may need a change too."
     if kind in MISSING_KINDS:
         first = f"{kind[0].upper()}{kind[1:]} is missing, next to line {number}."
         return f"{first} Adding it {result}." if places == 1 else f"{first} {others}"
     if places == 1:
         return f"One small change to line {number} {result}. Look at {kind}."
-    return f"Start with line {number}. Look at {kind}. {others}"
+    return f"Start with line {number}. Look at {WORK if kind == EXTRA else kind}. {others}"
 
 
 def tokens(source: str) -> list[str]:

@@ -4,10 +4,10 @@ All of it is counted in steps, so the same code gets the same repair on any mach
 """
 
 import ast
-import copy
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, combinations, islice, product
 from typing import Any
 
@@ -15,7 +15,8 @@ from tictac.checker.exercise import Exercise
 from tictac.checker.judge import Judge, Run
 from tictac.checker.loading.statements import parse
 from tictac.checker.locating.candidates import Tester
-from tictac.checker.locating.counters import with_counters
+from tictac.checker.locating.cause import main_change
+from tictac.checker.locating.counters import copied, with_counters
 from tictac.checker.locating.donors import edits_towards
 from tictac.checker.locating.editable import ERROR_BONUS, Change, Editable, Line, Trees, applied
 from tictac.checker.locating.edits import LIKELY, POSSIBLE, UNLIKELY
@@ -132,7 +133,7 @@ class _Search:
         trees, changes = dict(self._trees), []
         for statement, tree in self._trees.items():
             if type(other := theirs.get(getattr(tree, "name", ""))) is type(tree) and other is not None:
-                trees[statement] = copy.deepcopy(tree)
+                trees[statement] = copied(tree)
                 changes += [(statement, edit) for edit in edits_towards(trees[statement], with_counters(other))]
         self._tester.spent += 40_000
         return trees, changes
@@ -149,8 +150,11 @@ class _Search:
         found.sort(key=lambda each: (each[0].changed_share, len(each[0].places)))
         for repair, trees, needed in found[:3]:
             with applied(needed):
-                if repair.changed_share <= LARGEST_SHARE and self._tester.proves(trees):
-                    return repair
+                if repair.changed_share > LARGEST_SHARE or not self._tester.proves(trees):
+                    continue
+            with self._tester.guard:
+                statement, edit = main_change(needed, partial(self._made, trees, made_already=needed), self._tester)
+            return repair.starting_at(statement, edit.line)
         return None
 
     def _fewest(self, trees: Trees, changes: list[Change]) -> list[Change]:

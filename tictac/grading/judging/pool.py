@@ -247,7 +247,7 @@ class Pool:
             number, kind, text = places[0]
             line = f"{number:>3}  {text}" if text in map(str.strip, own_lines) else ""
             answer.result.blocks = [*answer.result.blocks, (sentence_for(number, kind, len(places), has_cases), line)]
-            answer.lines, answer.repair = [number for number, _, _ in places], source
+            answer.lines, answer.repair = sorted(number for number, _, _ in places), source
 
     def _referee(self, document: Document, task: FileTask, marked: JudgedFile, how: Refereeing) -> None:
         _, _, ending = self._run(replace(task, wanted=[], is_program=True, replies=how.replies, seed=how.seed), marked)

@@ -255,7 +255,9 @@ class _File:
 
 
 def _as_data(repair: Repair | None) -> dict[str, Any]:
-    places = [[each.number, each.kind, each.line] for each in repair.places] if repair else []
+    """The place to show comes first."""
+    shown_first = [*repair.places[repair.start :], *repair.places[: repair.start]] if repair else []
+    places = [[each.number, each.kind, each.line] for each in shown_first]
     return {"places": places, "source": repair and repair.source}
 
 

@@ -5,5 +5,6 @@ tracing.py, stepper.py    `watch`: a record of one run, and the page that steps 
 puzzle.py                 `shuffled`: a model answer's lines, to put in order.
 cell_errors.py            A plain sentence under the traceback of any cell.
 output_cap.py             A limit on what a cell prints.
+unseen_results.py         Showing a check that is not a cell's last line.
 stopping.py               Stopping a cell on the web site.
 """

@@ -21,13 +21,13 @@ from tictac.checker.loading.loader import Loader
 from tictac.checker.loading.statements import parse
 from tictac.checker.locating.describing import description
 from tictac.checker.locating.own_code import own_functions
-from tictac.checker.locating.repair import Place, sentence_for
+from tictac.checker.locating.repair import Repair, sentence_for
 from tictac.checker.locating.search import find_repair
 from tictac.checker.result import Result
 from tictac.course import files
 from tictac.course.published import course_here
 from tictac.learner.check import callers_variables, exercise_of, exercise_with_a_solution, note
-from tictac.learner.help import cell_errors, ladder, output_cap
+from tictac.learner.help import cell_errors, ladder, output_cap, unseen_results
 from tictac.learner.help.stepper import stepper
 from tictac.learner.help.tracing import Trace
 from tictac.referee.faults import KINDS
@@ -122,15 +122,16 @@ NOT_FOUND = "No small change that fixes it was found, so there is no line to poi
 class Located(html.Card):
     """`lines` has the text of each line that the repair touches, and `numbers` their places in their cells.
 
-    `line` and `number` are the first of them, which is the one that is shown; or None, if no repair was proved.
+    `line` and `number` are the one that is shown; or None, if no repair was proved.
     """
 
     def __init__(
-        self, sentences: Sequence[str], offers: Sequence[tuple[str, str]], places: Sequence[Place] = ()
+        self, sentences: Sequence[str], offers: Sequence[tuple[str, str]], repair: Repair | None = None
     ) -> None:
+        places, shown = (repair.places, repair.places[repair.start]) if repair else ((), None)
         self.lines, self.numbers = [each.line for each in places], [each.number for each in places]
-        self.line, self.number = next(iter(self.lines), None), next(iter(self.numbers), None)
-        listing = places[0].listing if places else ""
+        self.line, self.number = shown and shown.line, shown and shown.number
+        listing = shown.listing if shown else ""
         text = [*map(plain, sentences), listing, *(f"{label} {code}" for label, code in offers)]
         parts = [*map(html.paragraph, sentences), html.preformatted(listing) if places else ""]
         super().__init__(
@@ -159,9 +160,9 @@ def locate(function: Any, name: str | None = None) -> Located:
         return Located([f"{wording.HEADLINES[run.status].format(exercise.name)} {NO_LINE}"], [])
     offers = _after("locate", exercise, function, variables)
     if repair is not None:
-        first, count = repair.places[0], len(repair.places)
+        first, count = repair.places[repair.start], len(repair.places)
         again = [f"After that, run `locate({exercise.name})` again."] * (count > 1)
-        return Located([sentence_for(first.number, first.kind, count, True), *again], offers, repair.places)
+        return Located([sentence_for(first.number, first.kind, count, True), *again], offers, repair)
     advice = "`watch` shows where it first does something that you did not expect."
     return Located(list(filter(None, [NOT_FOUND, description(exercise, outcomes), advice])), offers)
 
@@ -180,10 +181,11 @@ def _in_a_program(main: Any, exercise: Exercise | None, variables: Mapping[str, 
     offers = _after("locate", exercise, main, variables) if exercise else []
     fault = f"The first fault: {KINDS[verdict.faults[0].id].headline}"
     if repair is None:
-        return Located([fault, NOT_FOUND, "Several lines may be missing, or two may be wrong."], offers)
-    return Located(
-        [fault, sentence_for(repair.places[0].number, repair.places[0].kind, 1, False)], offers, repair.places
-    )
+        return Located(
+            [fault, NOT_FOUND, "Type the replies that the referee shows, and find the first thing that goes wrong."],
+            offers,
+        )
+    return Located([fault, sentence_for(repair.places[0].number, repair.places[0].kind, 1, False)], offers, repair)
 
 
 def shuffled(name: Any) -> Any:
@@ -215,7 +217,7 @@ def _judged(exercise: Exercise, source: str) -> Result:
 
 
 def explain_errors(notebook: str | None = None) -> None:
-    """From now on, explain each traceback in a plain sentence, and cap a cell's output. `notebook` is its file."""
+    """From now on, explain each traceback, cap a cell's output and show each check. `notebook` is its file."""
     ipython = sys.modules.get("IPython")
     shell: Any = ipython and ipython.get_ipython()
     if shell is None:
@@ -231,3 +233,4 @@ def explain_errors(notebook: str | None = None) -> None:
 
     cell_errors.switch_on(shell, cells)
     output_cap.switch_on(shell)
+    unseen_results.switch_on(shell)

@@ -64,7 +64,8 @@ def _(square, size):
 
 @task.mistake(
     "index-for-square",
-    "It is off by one. Squares count from 1, so turn the square into an index before you calculate either number.",
+    "It is 1 too big or 1 too small. "
+    "Squares count from 1, so turn the square into an index before you calculate either number.",
     sign=like_any(
         *(
             f"def row_and_column(square, size): return {row} // size, {column}"

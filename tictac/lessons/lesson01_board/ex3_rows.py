@@ -13,7 +13,8 @@ task = exercise(
     on=domains.POSITIONS.and_bigger(),
     hints=[
         "On a 3×3 board, at which indexes do the three rows start? And on 4×4?",
-        "Row number `row` starts at index `row * size`. A slice, `board[start:stop]`, cuts it out. Where does it stop?",
+        "With `size = board_size(board)`, a row starts at index `row * size`. "
+        "A slice, `board[start:stop]`, cuts it out. Where does it stop?",
         "Make an empty list. For each `row` in `range(size)`, append `board[start:start + size]`. "
         "Return the list after the loop has finished.",
     ],

@@ -65,7 +65,7 @@ task = exercise(
         'and `"|"` joins them.',
         "Make a list of all the tiles, for squares 1 to `len(board)`. It has the shape of a board, "
         "so `rows` will cut it up for you.",
-        'The divider has one run of dashes for each column, as long as a tile, joined by `"+"`.',
+        'The divider has one group of dashes for each column, as long as a tile, joined by `"+"`.',
         'Join each row\'s tiles with `"|"` to get a list of lines. '
         'Then make `between = "\\n" + divider + "\\n"`, and return `between.join(lines)`.',
     ],
@@ -164,7 +164,7 @@ task.add(
     Mistake(
         "wrong-divider",
         "Your rows are right; the dividers between them are not. Each gap between two rows needs one, with a "
-        "run of dashes for each column, as wide as a tile of this board.",
+        "group of dashes for each column, as wide as a tile of this board.",
         _grid('divider = "---+---+---"'),
         all_of(
             every_miss(lambda case, miss: _dividers(tidy_lines(miss.got)) != _dividers(tidy_lines(case.expected))),

@@ -37,7 +37,7 @@ def _(board):
     "It is right on 3×3 and backwards on 4×4. Nine is odd and sixteen is even.",
     causes=[
         (_has_3_or_9, "Does a number in your code fit only the 3×3 board?"),
-        (not_(_has_3_or_9), "So the number of free squares is a poor guide. What else could you count?"),
+        (not_(_has_3_or_9), "So counting free squares does not work on every size. What else could you count?"),
     ],
 )
 def _(board):

@@ -17,7 +17,7 @@ task = exercise(
     returns_squares=True,
     hints=[
         "On 3×3 the rows start at squares 1, 4 and 7. How do you get those from the row numbers 0, 1 and 2?",
-        "Row number `row` starts at `row * size + 1`, and `list(range(first, stop))` counts on from there.",
+        "A row starts at square `row * size + 1`. `list(range(first, stop))` gives the numbers from `first` on.",
         "For each `row` in `range(size)`, calculate `first`, then append `list(range(first, first + size))` to a list.",
     ],
 )

@@ -70,7 +70,7 @@ task.add(
     *blind_spots(has_won_answer),
     Mistake(
         "empty-line-wins",
-        "Three free squares are all alike too. It is not enough for the squares to match each other: "
+        "Three free squares are all the same too. It is not enough for the squares to match each other: "
         "what must they match?",
         has_won_answer("len({board[square - 1] for square in line}) == 1"),
     ),

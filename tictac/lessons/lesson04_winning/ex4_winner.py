@@ -53,7 +53,7 @@ def _has_a_default_winner(evidence: Evidence) -> bool:
 
 @task.mistake(
     "empty-line-wins",
-    "This board has a line of free squares, and they are all alike too. Does your code stop at that line?",
+    "This board has a line of free squares, and they are all the same too. Does your code stop at that line?",
     sign=from_3x3(every_miss(_empty_line_decides)),
 )
 def _(board):

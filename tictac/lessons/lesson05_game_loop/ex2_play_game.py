@@ -17,7 +17,7 @@ _TURN = "board = move(whose_turn(board))"
 task = exercise(
     play_game,
     cases=scripted_games,
-    on="in {cases} games, which pass through every 3×3 position and take in bigger boards too",
+    on="in {cases} games, which pass through every 3×3 position and include bigger boards too",
     hints=[
         "Say it in words first: start with an empty board; while the game is not over, ... what happens in one turn?",
         "In one turn: find out whose turn it is, call that player with the board to get a square, and place the mark.",

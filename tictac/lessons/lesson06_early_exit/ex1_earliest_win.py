@@ -20,7 +20,8 @@ task = exercise(
 
 @task.mistake(
     "threshold-off-by-one",
-    "Your answer is off by one. Count the turns of the quickest game, with the winning move as the last of them.",
+    "Your answer is 1 too big or 1 too small. "
+    "Count the turns of the quickest game, with the winning move as the last of them.",
     sign=every_miss(lambda case, miss: abs(miss.got - case.expected) == 1),
 )
 def _(size):

@@ -48,6 +48,8 @@ class BlunderRate(RepeatedCall):
         return repeated(self.call(name), 100)
 
     def wanted(self, miss: Miss) -> Reason:
+        if miss.kind != "conduct":
+            return self.once.wanted(miss)
         low, high = (round(self.calls * (self.expected + off)) for off in (-RATE_TOLERANCE, RATE_TOLERANCE))
         text = f"With a chance of `{self.args[1]}`, it should miss it between {low} and {high} times."
         return text, [self.right_move]

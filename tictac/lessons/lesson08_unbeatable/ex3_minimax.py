@@ -159,7 +159,7 @@ def _(board):
 task.add(
     Mistake(
         "both-want-the-same",
-        "Both players choose the same end of the list. X wants the highest score, and O wants the lowest.",
+        "Your code chooses in the same way for both players. X wants the highest score, and O wants the lowest.",
         _searching(best="max(values)"),
         like_any(_searching(best="max(values)"), _searching(best="min(values)")),
     ),
@@ -204,7 +204,7 @@ task.add(
             ),
             (
                 written.has(_starts_at_zero),
-                "A best so far that starts at 0 hides a loss, when every move is worse than that.",
+                "Your best value starts at 0, so it stays 0 even when every move loses.",
             ),
         ],
     ),

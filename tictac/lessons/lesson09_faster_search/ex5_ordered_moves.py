@@ -61,7 +61,7 @@ task = exercise(
     case=OrderCall,
     expected=_most_lines_first,
     hints=[
-        "In the example, the snacks were sorted by their prices. What are the snacks here, and what are the prices?",
+        "In the example, the foods were sorted by their prices. What are the foods here, and what are the prices?",
         "Make a dictionary, with each free square as a key. Its value is how many lines have that square in them.",
         "For each free square, set its count to 0. Then loop over `winning_lines(board_size(board))`, "
         "and add 1 if `square in line`.",

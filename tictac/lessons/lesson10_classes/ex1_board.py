@@ -51,7 +51,8 @@ task = exercise(
     hints=[
         "What does a board have to remember? `__init__` makes that, and keeps it in an attribute of `self`.",
         "Each method can be one line. The earlier lessons' functions do the work, if you give them `self.cells`.",
-        "`__init__` is `self.cells = new_board(size)`. `turn` returns `whose_turn(self.cells)`, and `result` is alike.",
+        "`__init__` is `self.cells = new_board(size)`. "
+        "`turn` returns `whose_turn(self.cells)`, and `result` is similar.",
         "`place_mark` returns a new list, so `place` has to keep it: "
         "`self.cells = place_mark(self.cells, self.turn(), square)`.",
     ],

@@ -36,7 +36,6 @@ def not_a_player(kind: str, choose: str) -> Mistake:
 
 
 def noted_twice(kind: str, choose: str) -> Mistake:
-    nudge = "The move is recorded twice. The `__call__` that comes from `Player` records it already, so `choose` must "
-    "not."
+    nudge = "The move is recorded twice. `Player`'s `__call__` records it already, so `choose` must not."
     noting = f"self.moves.append({choose.removeprefix('return ')}); return self.moves[-1]"
     return Mistake("noted-twice", nudge, subclass(kind, noting), answered(".moves", lambda case, got: got == [5, 5]))

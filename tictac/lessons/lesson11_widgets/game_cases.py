@@ -112,7 +112,7 @@ def _click(game: Game, screen: Screen, made: int) -> Miss | None:
         earlier = f"{_story(game, made - 1)} the game looked like this. " if made > 1 else ""
         miss.did, miss.board = earlier + wording.what_happened(miss), game.boards[made - 1]
         miss.squares = [] if isinstance(click, str) else [click]
-        miss.wanted = f"On the page, that would show no error. The click should {_effect(game, made)}."
+        miss.wanted = f"The click should {_effect(game, made)}."
         return miss
     screen.look()
     return _missing_squares(game, screen)

@@ -9,7 +9,7 @@ class Bug:
     complaint: str  # what a player noticed. The lesson's task quotes it
     clue: str  # a question that leads towards a test, and does not give one
     right_line: str
-    guilty_line: str
+    wrong_line: str
 
 
 # Where several moves are equally good, the first of these takes the lowest square and the second the highest.
@@ -38,7 +38,7 @@ BUGS = {
         Bug(
             "Eli",
             "There is one square that it never lets me have, even when it is free.",
-            "Which squares would be refused if a comparison were off by one?",
+            "Which squares would be refused if a limit were 1 too big or 1 too small?",
             _IN_RANGE,
             "if square < 1 or square >= len(board):",
         ),

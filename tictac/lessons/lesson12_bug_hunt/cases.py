@@ -20,7 +20,7 @@ ESCAPED = "escaped"  # and with this one, an Escape.
 
 @dataclass(repr=False)
 class Escape:
-    """A bug that got away."""
+    """A bug that was not caught."""
 
     bug: Bug
     run: Run
@@ -56,7 +56,7 @@ class RightGame(Case):
             if last.answer is type(run.error):
                 miss.wanted += " To expect that error, use `pytest.raises`, or `try` and `except`."
             elif isinstance(last.answer, list):
-                miss.wanted += " If you look inside it, remember that square 1 is at index 0."
+                miss.wanted += " It is a new board, in which square 1 is at index 0. Does your test use it?"
             else:
                 miss.wanted += " Is that exactly what your `assert` allows? Quotes, capitals and square brackets count."
         return miss
@@ -115,7 +115,7 @@ class BuggyGames(Case):
         bug, wrong = escape.bug, escape.run.wrong_answer
         did = (
             f"Your test passes the right games, and caught {len(self.bugs) - len(escapes)} of the {len(self.bugs)} "
-            f"bugs. {bug.author}'s bug got away: “{bug.complaint}”"
+            f"bugs. {bug.author}'s bug was not caught: “{bug.complaint}”"
         )
         return Miss("conduct", did, escape, _how_it_got_away(escape), board=wrong and list(wrong.board), fault=ESCAPED)
 

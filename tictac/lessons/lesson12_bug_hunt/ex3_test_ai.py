@@ -11,7 +11,7 @@ from tictac.lessons.lesson12_bug_hunt.signs import Asked, MadeUpGame, unfair, un
 
 
 def test_ai(game: Game) -> None:
-    """Fail if the computer misses a win or a block, or walks into a fork."""
+    """Fail if the computer misses a win or a block, or allows a fork."""
     assert game.ai_move(parse_board("XX./OO./...")) == 3
     assert game.ai_move(parse_board("XX./O../...")) == 3
     assert game.ai_move(parse_board("X../.O./..X")) in [2, 4, 6, 8]
@@ -21,7 +21,8 @@ task = bug_hunt(
     test_ai,
     hints=[
         "For each complaint, what was on the board when the computer went wrong? Whose turn was it?",
-        "It is X's turn when both have as many marks. Give both players two in a row: which square must X take?",
+        "It is X's turn when X and O have the same number of marks. "
+        "Give both players two in a row: which square must X take?",
         "For the block, give two in a row to just one player, and make it the other's turn.",
         'For the fork, O must not take a corner of `"X../.O./..X"`. Any of the four sides is right, so use `in`.',
     ],

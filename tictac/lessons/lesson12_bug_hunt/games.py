@@ -106,7 +106,7 @@ def functions_by(author: str) -> dict[str, Any]:
 
 def source_with(bug: Bug | None) -> str:
     source = SOURCE.read_text(encoding="utf-8")
-    return source if bug is None else source.replace(f" {bug.right_line}\n", f" {bug.guilty_line}\n")
+    return source if bug is None else source.replace(f" {bug.right_line}\n", f" {bug.wrong_line}\n")
 
 
 def completing_squares(board: Board, mark: Mark) -> list[Square]:

@@ -85,7 +85,7 @@ def common_mistakes(name: str, question: str, right: str, loose: str) -> list[Mi
         ),
         Mistake(
             "ignores-the-game",
-            "Each question has to go to the game that your test is given.",
+            "Ask the game that your test is given: write `game.` before the function's name.",
             start + f'game = game_by("Ada")\n    assert {question} == {right}',
             _ignores_the_game,
             causes=[
@@ -124,7 +124,7 @@ def common_mistakes(name: str, question: str, right: str, loose: str) -> list[Mi
         Mistake(
             "wrong-answer-passes",
             "You have found a question that shows the bug. Does an `assert` look at its answer, "
-            "and does it rule out every answer that is wrong?",
+            "and does it fail for every answer that is wrong?",
             start + f"assert {question} {loose}".rstrip(),
             _lets_it_pass,
         ),

@@ -1,4 +1,4 @@
-"""`hunt`: which bugs a test catches, with the guilty line of each one that it does."""
+"""`hunt`: which bugs a test catches, with the wrong line of each one that it does."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from tictac.lessons.lesson12_bug_hunt.cases import UNFAIR, RightGame
 from tictac.lessons.lesson12_bug_hunt.games import source_with
 from tictac.lessons.lesson12_bug_hunt.runs import chase
 
-POINTER = "  # <-- the guilty line"
+POINTER = "  # <-- the wrong line"
 
 
 def hunt(test: Any) -> html.Card:
@@ -61,8 +61,8 @@ def _row(bug: Bug, is_caught: bool) -> tuple[str, str]:
     line = f"{'✓ Caught' if is_caught else '✗ Got away'}: {bug.author}'s bug. “{bug.complaint}”"
     if not is_caught:
         return line, html.paragraph(line)
-    source = source_with(replace(bug, guilty_line=bug.guilty_line + POINTER))
+    source = source_with(replace(bug, wrong_line=bug.wrong_line + POINTER))
     function = next(each for each in source.split("\n\n\n") if POINTER in each)
     mend = f"A right game has `{bug.right_line}` there."
     inside = html.preformatted(function.rstrip()) + html.paragraph(mend)
-    return f"{line}\n    {bug.guilty_line}", html.folded(line, inside)
+    return f"{line}\n    {bug.wrong_line}", html.folded(line, inside)

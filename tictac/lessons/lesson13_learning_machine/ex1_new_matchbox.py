@@ -32,7 +32,7 @@ task = exercise(
     case=NewBox,
     hints=[
         "What are the keys of the box, and which function gives you a list of them?",
-        "Start with an empty dictionary, `{}`. Setting a key that it lacks adds that key.",
+        "Start with an empty dictionary, `{}`. If a key is not there yet, setting it adds it.",
         "Loop over `free_squares(board)`, and do `box[square] = 3` for each. Return the box after the loop.",
     ],
 )
@@ -94,7 +94,7 @@ def _(board):
 
 @task.mistake(
     "index-for-square",
-    "The keys are off by one. Squares are numbered from 1, and list indexes from 0.",
+    "The keys are 1 too big or 1 too small. Squares are numbered from 1, and list indexes from 0.",
     sign=every_miss(lambda case, miss: {key + 1: n for key, n in miss.got.items()} == case.expected),
 )
 def _(board):

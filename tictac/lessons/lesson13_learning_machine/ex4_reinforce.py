@@ -15,9 +15,9 @@ from tictac.game.matchboxes import REWARDS, History, Matchbox, reinforce
 from tictac.lessons.lesson13_learning_machine.boxes import in_full, same_box
 
 RULES = {
-    "X": "A win adds 3 beads for each square that was drawn",
-    "draw": "A draw adds 1 bead for each square that was drawn",
-    "O": "A loss takes 1 bead from each square that was drawn, unless it is that square's last",
+    "X": "A win adds 3 beads for each square that was picked",
+    "draw": "A draw adds 1 bead for each square that was picked",
+    "O": "A loss takes 1 bead from each square that was picked, unless it is that square's last",
 }
 OTHER_WORDS = [
     {"X": win, "draw": draw, "O": loss}
@@ -194,7 +194,7 @@ task.add(
     Mistake(
         "whole-box-rewarded",
         "Every square in the box is changed, so none becomes more likely than the others. Change only the one that "
-        "was drawn.",
+        "was picked.",
         _rewarding(f"for square in box: {_RIGHT}"),
         _does(_rewards_every_square),
     ),

@@ -139,5 +139,7 @@ def _wrong_beads(
     if square is None:
         wanted = "The machine made no move from that box, so it has nothing to learn there."
     else:
-        wanted = f"It should be `{in_full(expected[label])}`: square {square} was drawn from it, and {ENDINGS[result]}."
+        wanted = (
+            f"It should be `{in_full(expected[label])}`: square {square} was picked from it, and {ENDINGS[result]}."
+        )
     return Miss("conduct", did, machine, wanted, final, fault=WrongBeads(expected))

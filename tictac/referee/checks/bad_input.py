@@ -104,7 +104,7 @@ class BadInput:
         for bad_reply, sighting in failed.items():
             alike = (replace(each, part=None) for each in failed if failed[each].id == sighting.id)
             others = list(dict.fromkeys(str(each) for each in alike if each.text != bad_reply.text))
-            more = f" It also goes wrong after {listed(others)}." if others else ""
+            more = f" Something also goes wrong after {listed(others)}." if others else ""
             self.sightings.append(replace(sighting, message=sighting.message + more))
 
     def _try(self, bad_reply: BadReply, moves: int) -> FaultFound | None:

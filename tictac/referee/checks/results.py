@@ -115,7 +115,7 @@ class Results:
             if self._own_lines(draw) == self._own_lines(win):
                 return self._fault(win, f"{winner} has won, and it says just what it says after a draw.")
             if win.said.issuperset(self._own_lines(draw)):
-                return self._fault(win, f"{winner} has won, but it also says all that it says after a draw.")
+                return self._fault(win, f"{winner} has won, but it also prints its message for a draw.")
         return None
 
     def _in_a_win(self, win: Ending) -> FaultFound | None:
