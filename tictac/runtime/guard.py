@@ -9,7 +9,7 @@ import threading
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from pkgutil import iter_modules
 from types import CodeType, FrameType, FunctionType, TracebackType
@@ -175,14 +175,17 @@ class Guard:
             undo.enter_context(Hooks(_REFERENCE_FILES, wires).installed())
         if not is_known_python():
             return
-        new_code = dict(_instrumented_reference())
-        new_code |= {function: _instrumented(function) for function in self.reach.functions}
+        new_code = _instrumented_reference() | self._instrumented_own
         new_code |= {
             function: instrumented(function.__code__, wire, wire, wire) for function, wire in tripwires.items()
         }
         for function, code in new_code.items():
             undo.callback(setattr, function, "__code__", function.__code__)
             function.__code__ = code
+
+    @cached_property
+    def _instrumented_own(self) -> dict[FunctionType, CodeType]:
+        return {function: _instrumented(function) for function in self.reach.functions}
 
     def _swap_bases(self, undo: ExitStack) -> None:
         for subclass, old in self.reach.subclasses:

@@ -1,5 +1,6 @@
 """Tries an edited answer: first on the cases that have failed, which turns nearly all of them down in one call."""
 
+import ast
 from collections.abc import Callable, Collection, Sequence
 from types import CodeType
 from typing import Any
@@ -19,6 +20,7 @@ from tictac.runtime.guard import Guard
 from tictac.runtime.steps import step_counter
 
 NODE_COST = 15  # What it costs to compile one node, in steps;
+DECORATOR_COST = 3_000  # to decorate a class, which `dataclass` does by compiling;
 CALL_COST = 150  # to make one call;
 CHECK_COST = 2_500_000  # and at most, to make a whole check.
 SAMPLE_SIZE = 150
@@ -39,11 +41,13 @@ class Tester:
         cases = [case for case in exercise.cases if not exercise.searches or free_count(case) <= UNAIDED_FREE_SQUARES]
         self.sample = [cases[step * 7919 % len(cases)] for step in range(min(SAMPLE_SIZE, len(cases)))]
         self._compiled = {each: self._compile(each, tree) for each, tree in editable.trees.items()}
+        classes = (each for each in editable.trees.values() if isinstance(each, ast.ClassDef))
+        self._decorating = DECORATOR_COST * sum(len(each.decorator_list) for each in classes)
         self._needed: dict[int, int] = {}
 
     def made(self, trees: Trees, edited: Collection[Statement]) -> Any:
         """The answer that these trees make, or a Miss."""
-        self.spent += sum(self._editable.sizes[each] for each in edited) * NODE_COST
+        self.spent += sum(self._editable.sizes[each] for each in edited) * NODE_COST + self._decorating
         try:
             codes = self._compiled | {each: self._compile(each, trees[each]) for each in edited}
         except NOT_COMPILED:

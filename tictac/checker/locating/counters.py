@@ -10,8 +10,10 @@ from tictac.runtime.steps import ITEMS_PER_STEP, step_counter
 
 LONG_RANGE = 200
 _SEQUENCES = (list, str, tuple)
-_BRANCHES = {*ast.stmt.__subclasses__(), *ast.expr.__subclasses__(), ast.comprehension, ast.keyword, ast.ExceptHandler}
-_BRANCHES -= {ast.Name, ast.Constant}
+_NO_CODE = {"ctx", "op", "ops", "id", "attr", "name", "names", "arg", "type_comment", "returns"}
+_BRANCHES: set[Any] = {*ast.stmt.__subclasses__(), *ast.expr.__subclasses__()}
+_BRANCHES |= {ast.Module, ast.comprehension, ast.keyword, ast.ExceptHandler}
+_CHILDREN = {kind: sorted({*kind._fields} - _NO_CODE) for kind in _BRANCHES - {ast.Constant}}
 
 
 class _Operand:
@@ -59,20 +61,20 @@ def with_sizes_counted(tree: ast.AST) -> Iterator[None]:
 
 def _operations_in(tree: ast.AST) -> list[ast.AST]:
     """Those that can make a large value. This runs for every edit, and `ast.walk` would be slower than compiling."""
-    found, waiting = [], [tree]
-    for node in waiting:
-        for value in vars(node).values():
-            if type(value) is list:
-                waiting += [each for each in value if type(each) in _BRANCHES]
-            elif type(value) in _BRANCHES:
-                waiting.append(value)
-            elif type(value) in (ast.Mult, ast.Pow) or (type(value) is ast.Add and _may_join(node)):
-                found.append(node)
-    return found
+    nodes: list[Any] = [tree]
+    for node in nodes:
+        for field in _CHILDREN.get(type(node), ()):
+            if type(value := getattr(node, field, None)) is list:
+                nodes += value
+            else:
+                nodes.append(value)
+    return [node for node in nodes if type(node) in (ast.BinOp, ast.AugAssign) and _may_be_large(node)]
 
 
-def _may_join(addition: ast.AST) -> bool:
-    return isinstance(addition, ast.BinOp) and not isinstance(addition.right, ast.Constant)
+def _may_be_large(node: ast.BinOp | ast.AugAssign) -> bool:
+    if type(node.op) is ast.Add:
+        return isinstance(node, ast.BinOp) and not isinstance(node.right, ast.Constant)
+    return type(node.op) in (ast.Mult, ast.Pow)
 
 
 def counted_range(*limits: int) -> range:

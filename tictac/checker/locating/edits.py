@@ -68,6 +68,8 @@ class Edit:
 
     def swap(self) -> None:
         """Make the edit. Doing so again undoes it."""
+        if isinstance(self.new, ast.AST):  # Only now, since most edits are never made.
+            _placed(self.new, self.line)
         if self.index is None:
             self.new, old = getattr(self.parent, self.field), self.new
             setattr(self.parent, self.field, old)
@@ -101,7 +103,7 @@ class Editor:
                     for rank, kind, new in self._options(node, parent, field):
                         if rank < self._rank_limit:
                             kind = role if role and kind in (VALUE, OPERATOR, LACKS, EXTRA) else kind
-                            yield Edit(rank, kind, at, parent, field, index, _placed(new, at))
+                            yield Edit(rank, kind, at, parent, field, index, new)
                     waiting.append((node, at, role if isinstance(node, (ast.BinOp, ast.UnaryOp, ast.Slice)) else ""))
 
     def _with_one_more(self, function: ast.FunctionDef) -> Iterator[tuple[int, str, int, list[ast.stmt]]]:
@@ -109,7 +111,9 @@ class Editor:
         body, last = function.body, function.end_lineno or function.lineno
         start = 1 + any(map(is_a_docstring, body[1:2]))
         is_inner = function is not self._statement and isinstance(self._statement, ast.FunctionDef)
-        outside = [each for each in getattr(self._statement, "body", ()) if is_inner and type(each) is ast.Assign]
+        outside: list[Any] = [
+            each for each in getattr(self._statement, "body", ()) if is_inner and type(each) is ast.Assign
+        ]
         for name in sorted(names_in(function, ast.Store) & names_in(ast.Module(outside, []), ast.Store)):
             outer = _placed(ast.Nonlocal([name]), function.lineno)
             yield -1, NO_STEP, function.lineno, [*body[:start], outer, *body[start:]]

@@ -25,7 +25,7 @@ from tictac.checker.locating.fitness import PROBES, Fitness, Partial
 from tictac.checker.locating.own_code import own_code
 from tictac.checker.locating.repair import Repair
 
-ONE_EDIT_STEPS, DONOR_STEPS, TWO_EDIT_STEPS = 11_000_000, 5_000_000, 40_000_000
+ONE_EDIT_STEPS, DONOR_STEPS, TWO_EDIT_STEPS = 10_000_000, 5_000_000, 30_000_000
 LARGEST_SHARE = 0.5  # of the answer's tokens, for a repair of several edits. More than that is a new answer.
 SMALL_SHARE = 0.15  # After a repair as small as this, no smaller one is looked for.
 USUAL_STATEMENTS = ["$new = []", "$new = 0", "$new = 1", "$new = {}", "$new = board_size(board)", "import $new"]
@@ -38,7 +38,8 @@ USUAL_STATEMENTS += [
 ]
 EDIT_COST, EDITOR_COST = 100, 900  # in steps, to think of one edit; and for each node, to collect the ingredients
 BATCH = 150
-STAGES = (0.25, 0.3, 0.45)  # shares of the steps for two edits. Each may spend half on scoring more first edits.
+# Shares of the steps for two edits: for scoring more first edits, and then for trying second ones.
+STAGES = ((0.1, 0.15), (0.08, 0.27), (0.05, 0.35))
 SECOND_EDITS = (1, 4, 22, 60, 120)  # for each rank, roughly how many must be tried to find one that is right
 
 
@@ -87,7 +88,7 @@ class _Search:
         # Two edits could fit an instructor's handful of cases by chance.
         is_thorough = len(tester.sample) > PROBES or not self._exercise.needs_every_case
         if is_thorough and not (repair and repair.changed_share <= SMALL_SHARE):
-            found = filter(None, [repair, self._with_two(changes)])
+            found = filter(None, [repair, self._with_two(changes, STAGES[:1] if repair else STAGES)])
             return min(found, key=lambda each: each.changed_share, default=None)
         return repair
 
@@ -175,19 +176,19 @@ class _Search:
                 return changes
             changes = enough
 
-    def _with_two(self, changes: list[Change]) -> Repair | None:
+    def _with_two(self, changes: list[Change], stages: Sequence[tuple[float, float]]) -> Repair | None:
         """A best-first search. The better the first edit, the less likely the second ones that are tried after it."""
         with self._tester.guard:
             fitness = Fitness(self._tester, self._editable, self._made(self._trees, []))
         firsts: list[Partial] = []
         seconds: dict[tuple[Partial, int], Iterator[Change]] = {}
-        waiting = (each for each in changes if self._rank_of(each, self._broke) <= UNLIKELY)
-        for share in STAGES:
-            self._allow(int(TWO_EDIT_STEPS * share / 2))
+        waiting = (each for each in changes if self._rank_of(each, self._broke) <= POSSIBLE)
+        for scoring, trying in stages:
+            self._allow(int(TWO_EDIT_STEPS * scoring))
             for batch in self._batches(waiting):
                 with self._tester.guard:
                     firsts += filter(None, (fitness.of(each, self._made(self._trees, [each])) for each in batch))
-            self._limit += int(TWO_EDIT_STEPS * share / 2)
+            self._limit += int(TWO_EDIT_STEPS * trying)
             firsts.sort(key=lambda each: each.cost)
             weights = [place * (2 + each.cost - firsts[0].cost) for place, each in enumerate(firsts, start=1)]
             rounds = product(range(len(firsts)), range(len(SECOND_EDITS)))
