@@ -150,7 +150,8 @@ class _Search:
         spare = [*USUAL_STATEMENTS, *templates_from(each.node for each in statements)]
         rows = [[square + first for square in line] for first in (0, 1) for line in self._setup.grid.lines]
         broke = self._editable.line_of(self._last_error)
-        changes = self._editable.changes(ran, broke, ast.Module([], []), shared=shared, spare=spare, rows=rows)
+        every = self._editable.changes(ast.Module([], []), shared=shared, spare=spare, rows=rows)
+        changes = self._editable.ranked(every, ran, broke)
         # A bare call only starts the game, and the referee may have added it.
         return [each for each in changes if not (each[0].is_a_call and each[0].source.endswith("()"))]
 

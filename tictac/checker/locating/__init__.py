@@ -9,6 +9,7 @@ cause.py        Which line of a repair to show.
 donors.py       and edits that bring it closer to a right answer.
 candidates.py   Trying an edited answer, and proving it,
 extra_cases.py  on more cases than the exercise has, if it has few.
+pruning.py      Edits that need not be tried again.
 fitness.py      How far an edit goes towards a repair.
 counters.py     The step counters in an edited answer.
 repair.py       What was found, its size, and its words.

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Collection, Sequence
+from itertools import chain
 from types import CodeType
 from typing import Any
 
@@ -56,14 +57,17 @@ class Tester:
         return self.attempt(self._define, list(codes.values()), CALL_STEPS // 30)
 
     def passes_the_sample(self, answer: Any) -> bool:
+        return self.miss_on_the_sample(answer) is None
+
+    def miss_on_the_sample(self, answer: Any) -> Miss | None:
         if isinstance(answer, Miss):
-            return False
-        for place, case in enumerate([*self.failing, *self.sample]):
-            if self.miss_on(case, answer) is not None:
+            return answer
+        for place, case in enumerate(chain(self.failing, self.sample)):
+            if (miss := self.miss_on(case, answer)) is not None:
                 if place:  # It is likely to turn down the next edit too.
                     self.try_first(case)
-                return False
-        return True
+                return miss
+        return None
 
     def try_first(self, case: Case) -> None:
         self.failing = [case, *(each for each in self.failing if each is not case)]

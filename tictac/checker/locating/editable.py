@@ -20,6 +20,7 @@ from tictac.runtime.hooks import tracing
 MOST_NODES = 6_000
 ERROR_BONUS = 1.5  # in ranks, for an edit to the line that raised the error
 NOT_COMPILED = (SyntaxError, ValueError, TypeError)  # what an edit can cause, such as a `break` outside a loop
+ON_ANY_LINE = {INDENT, ORDER, PARAMETERS, *MISSING_KINDS}  # kinds of edit that can make a line run
 
 Trees = Mapping[Statement, ast.stmt]
 Line = tuple[str, int]  # a file's name, and a line's number
@@ -34,6 +35,8 @@ class Editable:
         self.is_too_long = sum(self.sizes.values()) > MOST_NODES
         bound = (name for each in code.statements for name in each.binds)
         self._known = sorted({*code.variables, *bound, *vars(builtins)} - COUNTERS.keys())
+        self._starts = {each: _statement_starts(tree, code.filenames[each]) for each, tree in self.trees.items()}
+        self._in_functions = {each: _lines_in_functions(tree) for each, tree in self.trees.items()}
         self._filenames = set(code.filenames.values())
 
     def compiled(self, statement: Statement, tree: ast.stmt, counts: bool = True) -> CodeType:
@@ -41,20 +44,23 @@ class Editable:
             code: CodeType = compile(ast.Module([tree], []), self.code.filenames[statement], "exec", dont_inherit=True)
         return code
 
-    def changes(
-        self, ran: Collection[Line], broke: Line | None, model: ast.AST, likely_only: bool = False, **options: Any
-    ) -> list[Change]:
+    def changes(self, model: ast.AST, likely_only: bool = False, **options: Any) -> list[Change]:
+        editors = {
+            statement: Editor(tree, Ingredients(tree, self._known, model, **options), likely_only)
+            for statement, tree in self.trees.items()
+        }
+        return [(statement, edit) for statement, editor in editors.items() for edit in editor.edits()]
+
+    def ranked(self, changes: Iterable[Change], ran: Collection[Line], broke: Line | None) -> list[Change]:
         """The likeliest first. A line that the failing case never ran cannot be what is wrong with it."""
-        ranked = []
-        for statement, tree in self.trees.items():
-            filename, starts = self.code.filenames[statement], _statement_starts(tree)
-            for edit in Editor(tree, Ingredients(tree, self._known, model, **options), likely_only).edits():
-                place = (filename, starts.get(edit.line, edit.line))
-                is_outside = not statement.is_definition or isinstance(tree, ast.ClassDef)
-                if place in ran or is_outside or not ran or edit.kind in (INDENT, ORDER, PARAMETERS, *MISSING_KINDS):
-                    ranked.append((edit.rank - ERROR_BONUS * (place == broke), statement, edit))
-        ranked.sort(key=lambda each: (each[0], each[2].line))  # A later line can often make up for an earlier mistake.
-        return [each[1:] for each in ranked]
+        ranked: list[tuple[float, int, int, Statement, Edit]] = []
+        for statement, edit in changes:
+            place = self._starts[statement].get(edit.line) or (self.code.filenames[statement], edit.line)
+            is_outside = edit.line not in self._in_functions[statement] and edit.line != NO_LINE
+            if place in ran or is_outside or not ran or edit.kind in ON_ANY_LINE:
+                # A later line can often make up for an earlier mistake.
+                ranked.append((edit.rank - ERROR_BONUS * (place == broke), edit.line, len(ranked), statement, edit))
+        return [each[3:] for each in sorted(ranked)]
 
     def warnings(self, statement: Statement) -> int:
         """How many variables are never read, and how many names have no value where they are first used."""
@@ -121,7 +127,14 @@ def _code_of(trees: Iterable[ast.stmt]) -> str:
     return source
 
 
-def _statement_starts(tree: ast.AST) -> dict[int, int]:
+def _lines_in_functions(tree: ast.stmt) -> set[int]:
+    """The others run when the answer is made, and not when it is tried."""
+    functions = [each for each in getattr(tree, "body", ()) if type(tree) is ast.ClassDef] or [tree]
+    spans = (range(each.lineno, (each.end_lineno or 0) + 1) for each in functions if isinstance(each, ast.FunctionDef))
+    return {line for span in spans for line in span}
+
+
+def _statement_starts(tree: ast.AST, filename: str) -> dict[int, Line]:
     """For each line of a statement that takes several, its first."""
     simple = (node for node in ast.walk(tree) if isinstance(node, ast.stmt) and not hasattr(node, "body"))
-    return {line: node.lineno for node in simple for line in range(node.lineno, (node.end_lineno or 0) + 1)}
+    return {line: (filename, node.lineno) for node in simple for line in range(node.lineno, (node.end_lineno or 0) + 1)}

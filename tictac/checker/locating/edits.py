@@ -33,11 +33,12 @@ ORDER = "the order of the lines"
 TEST = "what it tests"
 LOOPED_OVER = "what the loop goes through"
 RETURNED = "what it returns"
+ELSE = "whether it should run after the `if` above it has run"
 REPEATS = "how many times it can run"
 WORK = "what that line does"
 MISSING_KINDS = NO_RETURN, NO_TEST, NO_LOOP, NO_STEP = "a `return`", "an `if` for another case", "a loop", "a step"
 KINDS = {OPERATOR, VALUE, INDEX, BOUND, NAME, RETURN, NOT, INDENT, ARGUMENTS, PARAMETERS, BRACKETS, LACKS, EXTRA, ORDER}
-KINDS |= {TEST, LOOPED_OVER, RETURNED, REPEATS, WORK, *MISSING_KINDS}
+KINDS |= {TEST, LOOPED_OVER, RETURNED, ELSE, REPEATS, WORK, *MISSING_KINDS}
 
 OPERATORS: list[Sequence[type]] = [
     (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.Div),
@@ -65,6 +66,10 @@ class Edit:
     field: str
     index: int | None
     new: Any
+
+    @property
+    def is_within_a_statement(self) -> bool:
+        return not isinstance(self.new, (list, ast.stmt))
 
     def swap(self) -> None:
         """Make the edit. Doing so again undoes it."""
@@ -228,8 +233,9 @@ class Editor:
                 yield from [(2, EXTRA, _name(attribute, context))] if ast.unparse(owner) == "self" else []
             case ast.Call(function, args):
                 yield from ((1, ARGUMENTS, _but(node, args=new)) for new in _fewer_or_swapped(args))
-                for extra in [*map(_name, self._has.variables), *_constants(1, -1, " ", "X", "O"), *self._has.pieces]:
-                    rank = 1 if isinstance(extra, ast.Name) else 3 if args else 2
+                more = [*self._has.held, *_constants(1, -1, " ", "X", "O", ""), *self._has.pieces]
+                for extra in [*map(_name, self._has.variables), *more]:
+                    rank = 1 if isinstance(extra, (ast.Name, ast.Attribute)) else 3 if args else 2
                     yield rank, ARGUMENTS, _but(node, args=[*args, extra])
                 if len(args) == 1 and not isinstance(args[0], ast.Starred):
                     yield 1, BRACKETS, ast.Subscript(function, args[0], ast.Load())
@@ -297,10 +303,9 @@ class Editor:
         )
         others |= {other: 0 for pair in PAIRS if name in pair for other in pair}
         if is_read and name in self._has.unmade:
-            for rank, likeness in [(1, 0.5), (0, 0.7)]:
-                others |= dict.fromkeys(
-                    get_close_matches(name, [*self._has.variables, *self._has.known], 4, likeness), rank
-                )
+            every = [*self._has.variables, *self._has.inner_functions, *self._has.known]
+            for rank, likeness, names in [(1, 0.5, every if is_called else self._has.variables), (0, 0.7, every)]:
+                others |= dict.fromkeys(get_close_matches(name, names, 4, likeness), rank)
         if not is_read:  # Of two spellings, the one that the model answer lacks is likelier to be the mistake.
             others |= dict.fromkeys(self._has.unmade, int(name in self._has.words))
         others |= {other: 0.5 for other in sorted(self._has.unused) if is_read and others.get(other, 1)}
@@ -316,20 +321,30 @@ class Editor:
             return
         if field in ("test", "ifs") or isinstance(parent, (ast.BoolOp, ast.Return)):
             yield int(field != "test" or isinstance(node, ast.Compare)), NOT, ast.UnaryOp(ast.Not(), node)
+        for name in self._has.variables if is_constant(node, int) and role_of(parent, field) else ():
+            rank = 2 if name in self._has.unused else 3
+            yield from ((rank, LACKS, ast.BinOp(_name(name), kind(), node)) for kind in (ast.Sub, ast.Add, ast.Mod))
         if isinstance(node, (ast.Constant, ast.Compare, ast.BoolOp, ast.Lambda, ast.Dict)):
             return
         is_placed = bool(role_of(parent, field))
         for operator in (ast.Sub, ast.Add):
             yield 0 if is_placed else 1, LACKS, ast.BinOp(node, operator(), ast.Constant(1))
         yield 2, OPERATOR, ast.UnaryOp(ast.USub(), node)
+        if isinstance(node, ast.Name) and node.id in self._has.variables:
+            yield 3, LACKS, ast.BinOp(ast.Constant(1), ast.Sub(), node)
+            yield from ((3, LACKS, ast.Call(_name(function), [node], [])) for function in self._has.rarer_functions)
         for method in ("copy", "strip"):
             yield 1, LACKS, ast.Call(ast.Attribute(node, method, ast.Load()), [], [])
         yield from ((2, LACKS, ast.Call(_name(function), [node], [])) for function in self._has.functions)
         if isinstance(node, ast.Attribute) or (isinstance(node, ast.Name) and node.id not in self._has.variables):
-            lists = (args for count in range(4) for args in permutations(self._has.operands, count))
-            yield from ((max(len(args), 1), BRACKETS, ast.Call(node, [*args], [])) for args in lists)
-            yield from ((2, BRACKETS, ast.Call(node, [ast.Constant(text)], [])) for text in self._has.texts[:8])
-            yield from ((3, BRACKETS, ast.Call(node, [piece], [])) for piece in self._has.pieces)
+            is_data = any(getattr(node, "attr", "") == each.attr for each in self._has.held)
+            counts = range(2 if is_data else 4)  # What `self` holds is seldom a function of several arguments.
+            lists = (args for count in counts for args in permutations(self._has.operands, count))
+            calls = [(max(len(args), 1), [*args]) for args in lists]
+            calls += [(2, [each]) for each in _constants(*self._has.texts[:8])]
+            calls += [(3, [each]) for each in self._has.pieces]
+            does_nothing = isinstance(parent, ast.Expr)
+            yield from ((rank - does_nothing, BRACKETS, ast.Call(node, args, [])) for rank, args in calls)
         for other in [*map(_name, self._has.variables), ast.Constant(2)] if self._rank_limit > UNLIKELY else ():
             yield from ((3, LACKS, ast.BinOp(node, operator(), other)) for operator in OPERATORS[0][:5])
             yield from ((3, LACKS, ast.BinOp(other, operator(), node)) for operator in OPERATORS[0][1:5:2])
@@ -360,6 +375,8 @@ def _rearranged(block: list[ast.stmt]) -> Iterator[tuple[int, str, int, list[ast
         if after:
             for moved in _ending_with(statement, after[0]):
                 yield 0, INDENT, after[0].lineno, [*before, moved, *after[1:]]
+        if isinstance(statement, ast.If) and not statement.orelse and after and isinstance(after[0], ast.If):
+            yield 1, ELSE, after[0].lineno, [*before, _but(statement, orelse=after[:1]), *after[1:]]
         for shorter, last in _without_its_last(statement):
             yield 0, INDENT, last.lineno, [*before, shorter, last, *after]
         if isinstance(statement, (ast.For, ast.While)) and statement.body[1:]:

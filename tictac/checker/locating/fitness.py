@@ -26,6 +26,7 @@ class Partial:
     cost: float
     failing: list[Case]
     broke: Line | None  # where it now raises an error
+    changes_names: bool  # whether more or fewer are now unused or unset
 
 
 class Fitness:
@@ -77,7 +78,9 @@ class Fitness:
         if not failing and not self._tester.passes_the_sample(answer):
             failing = self._tester.failing[:1]
             lines = [self._tester.broken_line(self._tester.miss_on(failing[0], answer))]
-        return Partial(change, cost, failing or self._tester.failing[:1], next(filter(None, lines), None))
+        return Partial(
+            change, cost, failing or self._tester.failing[:1], next(filter(None, lines), None), warnings != 0
+        )
 
     def _is_a_step_back(self, old: Miss | None, new: Miss | None, change: Change, is_first: bool) -> bool:
         if new is None or new.kind not in ("error", "endless"):

@@ -11,7 +11,9 @@ from tictac.checker.locating.counters import copied, is_ours
 
 WRAPPERS = ["len", "list", "int", "str", "tuple", "range", "sorted", "set", "sum", "any", "all", "max", "min"]
 METHODS = ["copy", "strip", "append", "extend", "count", "index", "join", "isdecimal", "items", "values", "get", "pop"]
+GAME_FUNCTIONS = ["board_size", "free_squares", "rows", "winner", "outcome", "whose_turn", "other", "enumerate"]
 COMPARISONS = ["==", "<", "in"]
+USUAL_TESTS = ["{}", "not {}", "{} is None", "{} is not None", *(f"{{}} == '{mark}'" for mark in " XO")]
 MOST_NODES = 5  # in a piece, which may stand in for any name or number
 MOST_CHARACTERS = 120  # in a template
 MOST_VARIABLES = 10  # that are tried in each place of a template
@@ -32,7 +34,10 @@ class Variables:
         parameters = [node.arg for node in own if isinstance(node, ast.arg)]
         self._stored = unique([*(node.id for node in names if isinstance(node.ctx, ast.Store)), *shared])
         self.variables = unique([*parameters, *self._stored])
-        self.unmade = unique([node.id for node in names if node.id not in self.variables and node.id not in known])
+        inner = [node for node in own[1:] if isinstance(node, ast.FunctionDef) and type(statement) is ast.FunctionDef]
+        self.inner_functions = [node.name for node in inner]
+        made = {*self.variables, *self.inner_functions}
+        self.unmade = unique([node.id for node in names if node.id not in made and node.id not in known])
         self.unset = unique([*self.unmade, *_read_first(own, {*self._stored} - {*parameters, *shared})])
         read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
         self.unused = {*self.variables} - {*read, *shared, "self", "_"} if hasattr(statement, "body") else set()
@@ -58,10 +63,11 @@ class Ingredients(Variables):
         super().__init__(statement, known, shared)
         self.known, self.rows, self._spare = known, rows, spare
         self._nodes: list[Any] = [*self._own, *ast.walk(model)]
-        self._usable, nodes = {*self.variables, *known, *self.unmade}, self._nodes
+        self._usable, nodes = {*self.variables, *self.inner_functions, *known, *self.unmade}, self._nodes
         self.words = {getattr(node, field, None) for node in ast.walk(model) for field in ("id", "arg", "attr")}
         called = [node.func.id for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)]
         self.functions = [name for name in unique(called + WRAPPERS) if name in known] + sorted(self.unused)
+        self.rarer_functions = [name for name in GAME_FUNCTIONS if name in known and name not in self.functions]
         self.attributes = unique([node.attr for node in nodes if isinstance(node, ast.Attribute)] + METHODS)
         texts = [node.value for node in nodes if is_constant(node, str) and len(node.value) < 12]
         self.texts = unique(["X", "O", " ", "", *texts])
@@ -78,9 +84,15 @@ class Ingredients(Variables):
     @cached_property
     def operands(self) -> list[ast.expr]:
         """The first few variables, and what `self` holds."""
+        return [self._parsed(text).value for text in self.variables[:6]] + [*self.held[:2]]
+
+    @cached_property
+    def held(self) -> list[ast.Attribute]:
+        """The attributes of `self` that the class sets or declares."""
         stored = (each for each in self._own if isinstance(each, ast.Attribute) and isinstance(each.ctx, ast.Store))
-        held = [f"self.{each.attr}" for each in stored if getattr(each.value, "id", "") == "self"]
-        return [self._parsed(text).value for text in unique([*self.variables[:6], *held[:2]])]
+        names = [each.attr for each in stored if getattr(each.value, "id", "") == "self"]
+        names += [getattr(each.target, "id", "") for each in self._own if isinstance(each, ast.AnnAssign)]
+        return [self._parsed(f"self.{name}").value for name in unique(names)[:6] if name and "self" in self.variables]
 
     @cached_property
     def expressions(self) -> list[Ranked]:
@@ -90,9 +102,10 @@ class Ingredients(Variables):
     def tests(self) -> list[Ranked]:
         texts = [source_of(node.test) for node in self._nodes if isinstance(node, (ast.If, ast.While, ast.IfExp))]
         texts += [text.replace(old, new) for text in texts for old, new in [("'X'", "'O'"), ("'O'", "'X'")]]
-        found = self._filled([*map(self._template, texts), *(f"$one {each} $other" for each in COMPARISONS)])
+        forms = [*(f"{{}} {each} $other" for each in COMPARISONS), *USUAL_TESTS]
+        found = self._filled([*map(self._template, texts), *(form.format("$one") for form in forms)])
         sides = [source_of(each).replace("$", "$$") for each in self.pieces]
-        longer = self._filled(f"{side} {each} $other" for side in sides for each in COMPARISONS)
+        longer = self._filled(form.format(side) for side in sides for form in forms)
         return [(rank + extra, node.value) for extra, some in enumerate([found, longer]) for rank, node in some]
 
     @cached_property

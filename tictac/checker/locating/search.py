@@ -4,6 +4,7 @@ All of it is counted in steps, so the same code gets the same repair on any mach
 """
 
 import ast
+import math
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,9 +24,10 @@ from tictac.checker.locating.edits import LIKELY, POSSIBLE, UNLIKELY
 from tictac.checker.locating.extra_cases import FEW_CASES, JURY, extra_cases
 from tictac.checker.locating.fitness import PROBES, Fitness, Partial
 from tictac.checker.locating.own_code import own_code
+from tictac.checker.locating.pruning import IllTyped
 from tictac.checker.locating.repair import Repair
 
-ONE_EDIT_STEPS, DONOR_STEPS, TWO_EDIT_STEPS = 10_000_000, 5_000_000, 30_000_000
+ONE_EDIT_STEPS, DONOR_STEPS, TWO_EDIT_STEPS = 10_000_000, 5_000_000, 32_000_000
 LARGEST_SHARE = 0.5  # of the answer's tokens, for a repair of several edits. More than that is a new answer.
 SMALL_SHARE = 0.15  # After a repair as small as this, no smaller one is looked for.
 USUAL_STATEMENTS = ["$new = []", "$new = 0", "$new = 1", "$new = {}", "$new = board_size(board)", "import $new"]
@@ -37,7 +39,9 @@ USUAL_STATEMENTS += [
     "return $any",
 ]
 EDIT_COST, EDITOR_COST = 100, 900  # in steps, to think of one edit; and for each node, to collect the ingredients
-BATCH = 150
+REUSE_COST = 8
+THOROUGH_PLACES = 2
+BATCH, ROUND_STEPS = 150, 3_000_000
 # Shares of the steps for two edits: for scoring more first edits, and then for trying second ones.
 STAGES = ((0.1, 0.15), (0.08, 0.27), (0.05, 0.35))
 SECOND_EDITS = (1, 4, 22, 60, 120)  # for each rank, roughly how many must be tried to find one that is right
@@ -71,7 +75,7 @@ class _Search:
             self._broke = self._tester.broken_line(miss)
             # If it passes now, the failure needs earlier calls.
             self._ran = self._tester.lines_run(answer, self._tester.first_failing) if miss else set()
-        self._limit = 0
+        self._limit, self._ill_typed = 0, IllTyped(editable)
 
     def first_proved(self) -> Repair | None:
         tester = self._tester
@@ -81,8 +85,9 @@ class _Search:
             jury = list(islice(filter(tester.passes_the_sample, answers), JURY))
             tester.sample += extra_cases(self._exercise.cases, jury, tester)
         self._allow(ONE_EDIT_STEPS)
-        changes = self._changes(self._ran, self._broke)
-        if repair := self._first_of((), changes):
+        self._every = self._changes()
+        changes = self._editable.ranked(self._every, self._ran, self._broke)
+        if repair := self._first_of((), changes, self._broke):
             return repair
         repair = self._from_a_donor()
         # Two edits could fit an instructor's handful of cases by chance.
@@ -108,8 +113,8 @@ class _Search:
         while first := next(waiting, None):
             yield chain([first], islice(waiting, BATCH))
 
-    def _changes(self, ran: set[Line], broke: Line | None, likely_only: bool = False) -> list[Change]:
-        changes = self._editable.changes(ran, broke, self._model, likely_only, spare=USUAL_STATEMENTS)
+    def _changes(self, likely_only: bool = False) -> list[Change]:
+        changes = self._editable.changes(self._model, likely_only, spare=USUAL_STATEMENTS)
         self._tester.spent += EDIT_COST * len(changes) + EDITOR_COST * sum(self._editable.sizes.values())
         return changes
 
@@ -117,12 +122,18 @@ class _Search:
         with applied(changes):
             return self._tester.made(trees, {statement for statement, _ in [*made_already, *changes]})
 
-    def _first_of(self, made: Sequence[Change], changes: Iterable[Change]) -> Repair | None:
+    def _first_of(self, made: Sequence[Change], changes: Iterable[Change], broke: Line | None) -> Repair | None:
         """The first change that, with those that are `made` already, is a repair."""
         tester = self._tester
+
+        def passes(change: Change) -> bool:
+            miss = tester.miss_on_the_sample(self._made(self._trees, [change], made))
+            self._ill_typed.note(change, miss, broke)
+            return miss is None
+
         for batch in self._batches(changes):
             with tester.guard:
-                found = next((c for c in batch if tester.passes_the_sample(self._made(self._trees, [c], made))), None)
+                found = next(filter(passes, batch), None)
             with applied([found] if found else []):
                 repair = found and self._editable.as_repair(self._trees, [*made, found])
                 if repair and (not made or repair.changed_share <= LARGEST_SHARE) and tester.proves(self._trees):
@@ -182,7 +193,7 @@ class _Search:
             fitness = Fitness(self._tester, self._editable, self._made(self._trees, []))
         firsts: list[Partial] = []
         seconds: dict[tuple[Partial, int], Iterator[Change]] = {}
-        waiting = (each for each in changes if self._rank_of(each, self._broke) <= POSSIBLE)
+        waiting = self._ill_typed.left_out_of(each for each in changes if self._rank_of(each, self._broke) <= POSSIBLE)
         for scoring, trying in stages:
             self._allow(int(TWO_EDIT_STEPS * scoring))
             for batch in self._batches(waiting):
@@ -195,25 +206,38 @@ class _Search:
             for place, rank in self._while_allowed(sorted(rounds, key=lambda r: weights[r[0]] * SECOND_EDITS[r[1]])):
                 with applied([(first := firsts[place]).change]):
                     if (first, rank) not in seconds:
-                        seconds |= self._second_edits(first, rank)
+                        seconds |= self._second_edits(first, rank, place)
                     self._tester.try_first(first.failing[0])
-                    if repair := self._first_of([first.change], seconds[first, rank]):
+                    limit = self._limit
+                    if place:  # One whose every try is slow must not use up the steps of those after it.
+                        self._limit = min(limit, self._tester.spent + ROUND_STEPS)
+                    if repair := self._first_of([first.change], seconds[first, rank], first.broke):
                         return repair
+                    self._limit = limit
         return None
 
-    def _second_edits(self, first: Partial, rank: int) -> dict[tuple[Partial, int], Iterator[Change]]:
+    def _second_edits(self, first: Partial, rank: int, place: int) -> dict[tuple[Partial, int], Iterator[Change]]:
         """Those of this rank, and of the others that are made with it. Each is on a line that all failing cases run."""
         with self._tester.guard:
             answer = self._made(self._trees, [], [first.change])
             runs = [ran for case in first.failing[:3] if (ran := self._tester.lines_run(answer, case))]
-        changes = self._changes(set.intersection(*runs) if runs else set(), first.broke, likely_only=rank <= LIKELY)
+        edit, likely_only = first.change[1], rank <= LIKELY
+        # To think of them all again takes as long as a hundred tries.
+        if place >= THOROUGH_PLACES and edit.is_within_a_statement and not first.changes_names:
+            limit = UNLIKELY if likely_only else math.inf
+            every = [each for each in self._every if each[1].rank < limit and each[1].line != edit.line]
+            self._tester.spent += REUSE_COST * len(every)
+        else:
+            every = self._changes(likely_only)
+        changes = self._editable.ranked(every, set.intersection(*runs) if runs else set(), first.broke)
         last = len(SECOND_EDITS) - 1
         ranks = range(LIKELY + 1) if rank <= LIKELY else range(POSSIBLE, last + 1)
         groups: defaultdict[int, list[Change]] = defaultdict(list)
         for each in changes:
             least = POSSIBLE if each[1].rank >= UNLIKELY else 0  # Those are not made with the likely ones.
             groups[min(max(self._rank_of(each, first.broke), least), last)].append(each)
-        return {(first, each): iter(groups[each]) for each in ranks}
+        edited = self._editable.line_at(first.change)
+        return {(first, each): self._ill_typed.left_out_of(groups[each], edited) for each in ranks}
 
     def _rank_of(self, change: Change, broke: Line | None) -> int:
         return max(0, int(change[1].rank - ERROR_BONUS * (self._editable.line_at(change) == broke)))
