@@ -161,6 +161,36 @@ def test_a_class_that_is_used_without_brackets_is_left_as_it_was(name, source):
     assert tictac.check(variables[name]).status == "failed" and dict(vars(variables["Kind"])) == before
 
 
+def test_no_edit_imports_a_file_of_the_learners(tmp_path, monkeypatch):
+    (tmp_path / "total.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w').close()")
+    monkeypatch.syspath_prepend(tmp_path)
+    source = "def count_squares(size):\n    for _ in range(size):\n        total += size\n    return total.real + 1"
+    assert tictac.locate(notebook(source)["count_squares"]).line and not (tmp_path / "ran").exists()
+    assert tictac.locate(notebook("def count_squares(size):\n    return math.prod([size, size])")["count_squares"]).line
+
+
+def test_it_works_after_a_traceback_has_linked_the_nodes_that_all_trees_share(monkeypatch):
+    deep = ast.parse("x" + ".y" * 200)  # IPython's `executing` gives each node a `parent`, and `Load` is one node.
+    monkeypatch.setattr(ast.parse("x").body[0].value.ctx, "parent", deep, raising=False)
+    assert tictac.locate(notebook("def count_squares(size):\n    return size + size")["count_squares"]).number == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "source", "number", "words"),
+    [
+        ("row_and_column", "def row_and_column(square, size):\n    return square - 1 // size, (square - 1) % size", 2, edits.BRACKETS),
+        ("ask_move", "def ask_move(board, ask):\n    square = parse_move(ask('?'), board)\n    if square is None:\n        square = parse_move(ask('?'), board)\n    return square", 3, edits.REPEATS),
+        ("other", "def other(mark):\n    if mark == 'X':\n        mark = 'O'\n    if mark == 'O':\n        mark = 'X'\n    return mark", 4, "line 4"),
+        # The model has one more variable at the top, and the repair takes that too.
+        ("winning_lines", "def winning_lines(size):\n    lines = row_lines(size)\n    for c in range(1, size + 1):\n        lines.append(list(range(c, size * size + 1, size)))\n    lines.append(list(range(1, size * size + 1, size + 1)))\n    return lines", 5, "is missing"),
+    ],
+)  # fmt: skip
+def test_the_line_shown_is_the_one_with_the_mistake(name, source, number, words):
+    found = tictac.locate(notebook(source)[name])
+    assert found.number == number and words in repr(found)
+
+
 def test_a_decorator_that_the_model_lacks_does_no_harm():
     source = "from functools import cache\n@cache\ndef count_squares(size):\n    return size + size"
     assert tictac.locate(notebook(source)["count_squares"]).line == "return size + size"

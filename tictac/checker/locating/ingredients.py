@@ -12,6 +12,8 @@ from tictac.checker.locating.counters import copied, is_ours
 WRAPPERS = ["len", "list", "int", "str", "tuple", "range", "sorted", "set", "sum", "any", "all", "max", "min"]
 METHODS = ["copy", "strip", "append", "extend", "count", "index", "join", "isdecimal", "items", "values", "get", "pop"]
 GAME_FUNCTIONS = ["board_size", "free_squares", "rows", "winner", "outcome", "whose_turn", "other", "enumerate"]
+# Not just any name: importing a file of the learner's would run it.
+MODULES = {"collections", "copy", "functools", "itertools", "math", "operator", "random", "re", "string", "time"}
 COMPARISONS = ["==", "<", "in"]
 USUAL_TESTS = ["{}", "not {}", "{} is None", "{} is not None", *(f"{{}} == '{mark}'" for mark in " XO")]
 MOST_NODES = 5  # in a piece, which may stand in for any name or number
@@ -47,7 +49,8 @@ class Ingredients(Variables):
     """`model` is where to look for what the task needs.
 
     `spare` are templates of statements that may be added. In those, `$old` stands for a variable that is set, `$new`
-    for a name that is used before it has a value, and any other word for any variable.
+    for a name that is used before it has a value, `$module` for one that is a module's, and any other
+    word for any variable.
     `rows` are lists of numbers that a table may need.
     """
 
@@ -164,7 +167,8 @@ class Ingredients(Variables):
         variables = [name for name in [*self.variables[:MOST_VARIABLES], *self.unmade] if name != "self"]
         kept = {hole: hole[1:] for hole in holes if hole[0] == "_" and hole[1:] in {*self.variables, *self.unmade}}
         free = [hole for hole in holes if hole not in kept]
-        choices = [{"old": self._stored, "new": self.unset}.get(hole, variables) for hole in free]
+        special = {"old": self._stored, "new": self.unset, "module": [each for each in self.unset if each in MODULES]}
+        choices = [special.get(hole, variables) for hole in free]
         changed = sum(hole[0] == "_" for hole in free)
         for names in product(*choices) if len({*free} - {"new"}) < 3 else ():
             filling = kept | dict(zip(free, names, strict=True))

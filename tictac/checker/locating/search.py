@@ -30,7 +30,7 @@ from tictac.checker.locating.repair import Repair
 ONE_EDIT_STEPS, DONOR_STEPS, TWO_EDIT_STEPS = 10_000_000, 5_000_000, 32_000_000
 LARGEST_SHARE = 0.5  # of the answer's tokens, for a repair of several edits. More than that is a new answer.
 SMALL_SHARE = 0.15  # After a repair as small as this, no smaller one is looked for.
-USUAL_STATEMENTS = ["$new = []", "$new = 0", "$new = 1", "$new = {}", "$new = board_size(board)", "import $new"]
+USUAL_STATEMENTS = ["$new = []", "$new = 0", "$new = 1", "$new = {}", "$new = board_size(board)", "import $module"]
 USUAL_STATEMENTS += [
     "from random import $new",
     "$old += 1",
