@@ -13,9 +13,10 @@ from functools import cache, cached_property
 from importlib import import_module
 from pkgutil import iter_modules
 from types import CodeType, FrameType, FunctionType, TracebackType
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from tictac import game
+from tictac.game.positions import all_positions
 from tictac.runtime import hidden_widgets, safe_builtins
 from tictac.runtime.bytecode import instrumented, is_known_python
 from tictac.runtime.failure import NESTED_CHECK, Miss, Stop
@@ -237,7 +238,7 @@ _REFERENCE_FUNCTIONS = {
     for value in _REFERENCE
     if callable(value) and isinstance(function := getattr(value, "__wrapped__", value), FunctionType)
     if function.__module__.startswith("tictac.game")
-}
+} | {cast(FunctionType, all_positions)}
 _REFERENCE_FILES = {function.__code__.co_filename for function in _REFERENCE_FUNCTIONS}
 
 

@@ -119,6 +119,11 @@ def test_with_no_repair_it_says_when_it_fails_and_what_works():
     assert "It is already right on" in repr(found) and "watch" in repr(found)
 
 
+def test_listing_every_position_counts_as_many_steps():
+    with Guard(Reach(len)) as guard:
+        assert guard.attempt(lambda _: tictac.all_positions(), None, 4_000).kind == "endless"
+
+
 def test_an_edit_cannot_fill_the_memory():
     with Guard(Reach(len)) as guard:
         assert guard.attempt(lambda count: list(counted_range(count)), 10**10, 10_000).kind == "endless"
