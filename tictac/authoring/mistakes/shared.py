@@ -281,7 +281,7 @@ LAST.append(FIRST.again("wrong-empty", signs.expects_numbered_squares))
 
 @LAST.mistake(
     "index-for-square",
-    "It is 1 too big or 1 too small. Squares are numbered from 1, and list indexes from 0: square 1 is `board[0]`.",
+    "An index is wrong by 1. Squares are numbered from 1, and list indexes from 0: square 1 is `board[0]`.",
     sign=signs.index_for_square,
 )
 def _():

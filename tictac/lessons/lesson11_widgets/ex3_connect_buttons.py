@@ -144,8 +144,7 @@ task.add(
     ),
     Mistake(
         "index-for-square",
-        "It is 1 too big or 1 too small. "
-        "Squares are numbered from 1, and list indexes from 0: square 1 is `buttons[0]`.",
+        "A number is wrong by 1. Squares are numbered from 1, and list indexes from 0: square 1 is `buttons[0]`.",
         _connecting("lambda clicked: on_square(buttons.index(clicked))"),
         _hears(lambda case, square: square - 1),
     ),

@@ -92,7 +92,7 @@ def common_mistakes(name: str, question: str, right: str, loose: str) -> list[Mi
                 (first_miss(lambda case, miss: miss.error), "Does every call start with `game.`?"),
                 (
                     first_miss(lambda case, miss: not miss.error),
-                    "None does. Does your test reach a call on the same `game` that is in its `def` line?",
+                    "Does your test reach a call on the same `game` that is in its `def` line?",
                 ),
             ],
         ),
