@@ -59,7 +59,7 @@ class StepCounter:
 
     def spend(self, steps: int) -> None:
         """Charge some steps. Once stopped it raises every time, so a bare `except:` gains nothing."""
-        if self._thread != get_ident():
+        if not self.running:
             return
         self.used += steps
         if self.stopped is not None:
@@ -81,7 +81,7 @@ class StepCounter:
 
         def look() -> None:
             self._looked = True
-            if self._thread == get_ident():
+            if self.running:
                 charge(sys._getframe(1))
                 if self.on_look is not None:
                     self.on_look()
