@@ -72,7 +72,7 @@ def located(variant: Variant) -> Tried:
     repair = find_repair(course.new_judge(), exercise, function, [model])
     seconds, lines, changed = time.process_time() - start, variant.source.split("\n"), changed_lines(variant)
     is_lost = variant.kind != TWO and any(lines[number - 1].strip() == "pass" for number in changed)
-    outcome = "none" if repair is None else "its line" if repair.places[repair.start].number in changed else "another"
+    outcome = "none" if repair is None else "its line" if repair.shown.number in changed else "another"
     listing = [f"{'>' if number in changed else ' '}{text}" for number, text in enumerate(lines, start=1)]
     listing += [f"Line {each.number}: {each.kind}" for each in repair.places] if repair else []
     return Tried(LOST if is_lost else variant.kind, outcome, seconds, "\n".join(listing))

@@ -136,8 +136,7 @@ class Reach:
     def restore(self) -> None:
         """Undo every change to what was found, and empty any `functools.cache`."""
         for variable, value in self.variables.items():
-            if variable.get() is not value:
-                variable.set(value)
+            variable.set(value)
         for snapshot in self._snapshots:
             snapshot.restore()
         for undo in self._undo:

@@ -15,8 +15,8 @@ from tictac.runtime.failure import Miss, shown
 from tictac.views.words import counted, squares_named, with_article
 
 LEAST_PRECISION = 0.5  # A condition under which most cases pass says little.
-FEW_GROUPS = 10
 LEAST_RECALL = 0.25  # So does one that holds for few of the failures.
+FEW_GROUPS = 10  # Fewer cases than this, with no call or board of their own, are groups of trials.
 
 
 def description(exercise: Exercise, outcomes: Mapping[Case, Miss | None]) -> str:
@@ -44,7 +44,7 @@ def description(exercise: Exercise, outcomes: Mapping[Case, Miss | None]) -> str
         when = f"It always fails when {always}." if always else f"It fails only when {only}." if only else ""
     right = f"It is already right on {len(outcomes) - len(failing):,} of the {tried}."
     if not any(isinstance(case, Call) or case.board for case in outcomes) and len(outcomes) < FEW_GROUPS:
-        right = ""  # Each is a group of trials, and the check has counted those already.
+        right = ""  # The check has counted the trials already.
     return " ".join(filter(None, [right, when, _how(misses) if misses[1:] else ""]))
 
 

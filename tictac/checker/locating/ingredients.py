@@ -11,7 +11,7 @@ from tictac.checker.locating.counters import copied, is_ours
 
 WRAPPERS = ["len", "list", "int", "str", "tuple", "range", "sorted", "set", "sum", "any", "all", "max", "min"]
 METHODS = ["copy", "strip", "append", "extend", "count", "index", "join", "isdecimal", "items", "values", "get", "pop"]
-GAME_FUNCTIONS = ["board_size", "free_squares", "rows", "winner", "outcome", "whose_turn", "other", "enumerate"]
+RARER_WRAPPERS = ["board_size", "free_squares", "rows", "winner", "outcome", "whose_turn", "other", "enumerate"]
 # Not just any name: importing a file of the learner's would run it.
 MODULES = {"collections", "copy", "functools", "itertools", "math", "operator", "random", "re", "string", "time"}
 COMPARISONS = ["==", "<", "in"]
@@ -70,7 +70,7 @@ class Ingredients(Variables):
         self.words = {getattr(node, field, None) for node in ast.walk(model) for field in ("id", "arg", "attr")}
         called = [node.func.id for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)]
         self.functions = [name for name in unique(called + WRAPPERS) if name in known] + sorted(self.unused)
-        self.rarer_functions = [name for name in GAME_FUNCTIONS if name in known and name not in self.functions]
+        self.rarer_functions = [name for name in RARER_WRAPPERS if name in known and name not in self.functions]
         self.attributes = unique([node.attr for node in nodes if isinstance(node, ast.Attribute)] + METHODS)
         texts = [node.value for node in nodes if is_constant(node, str) and len(node.value) < 12]
         self.texts = unique(["X", "O", " ", "", *texts])

@@ -1,4 +1,4 @@
-"""Remembers the edits that misuse a type, such as `len(size)`. They are half of all, and no other edit saves them."""
+"""Remembers the edits that misuse a type, such as `len(size)`. An edit on another line seldom makes one work."""
 
 import ast
 from collections.abc import Iterable, Iterator

@@ -37,6 +37,10 @@ class Repair:
     changed_share: float  # of the answer's tokens
     start: int = 0  # which of the places a learner is shown
 
+    @property
+    def shown(self) -> Place:
+        return self.places[self.start]
+
     def starting_at(self, statement: Statement, number: int) -> "Repair":
         found = (at for at, each in enumerate(self.places) if each.statement is statement and each.number == number)
         return replace(self, start=next(found, 0))

@@ -39,8 +39,8 @@ USUAL_STATEMENTS += [
     "return $any",
 ]
 EDIT_COST, EDITOR_COST = 100, 900  # in steps, to think of one edit; and for each node, to collect the ingredients
-REUSE_COST = 8
-THOROUGH_PLACES = 2
+REUSE_COST = 8  # in steps, to rank an edit again
+THOROUGH_PLACES = 2  # So many of the best first edits always get second ones that are made for them.
 BATCH, ROUND_STEPS = 150, 3_000_000
 # Shares of the steps for two edits: for scoring more first edits, and then for trying second ones.
 STAGES = ((0.1, 0.15), (0.08, 0.27), (0.05, 0.35))
@@ -76,6 +76,7 @@ class _Search:
             # If it passes now, the failure needs earlier calls.
             self._ran = self._tester.lines_run(answer, self._tester.first_failing) if miss else set()
         self._limit, self._ill_typed = 0, IllTyped(editable)
+        self._every: list[Change] = []  # of the answer as it was written
 
     def first_proved(self) -> Repair | None:
         tester = self._tester

@@ -128,7 +128,7 @@ class Located(html.Card):
     def __init__(
         self, sentences: Sequence[str], offers: Sequence[tuple[str, str]], repair: Repair | None = None
     ) -> None:
-        places, shown = (repair.places, repair.places[repair.start]) if repair else ((), None)
+        places, shown = (repair.places, repair.shown) if repair else ((), None)
         self.lines, self.numbers = [each.line for each in places], [each.number for each in places]
         self.line, self.number = shown and shown.line, shown and shown.number
         listing = shown.listing if shown else ""
@@ -160,7 +160,7 @@ def locate(function: Any, name: str | None = None) -> Located:
         return Located([f"{wording.HEADLINES[run.status].format(exercise.name)} {NO_LINE}"], [])
     offers = _after("locate", exercise, function, variables)
     if repair is not None:
-        first, count = repair.places[repair.start], len(repair.places)
+        first, count = repair.shown, len(repair.places)
         again = [f"After that, run `locate({exercise.name})` again."] * (count > 1)
         return Located([sentence_for(first.number, first.kind, count, True), *again], offers, repair)
     advice = "`watch` shows where it first does something that you did not expect."
@@ -185,7 +185,7 @@ def _in_a_program(main: Any, exercise: Exercise | None, variables: Mapping[str, 
             [fault, NOT_FOUND, "Type the replies that the referee shows, and find the first thing that goes wrong."],
             offers,
         )
-    return Located([fault, sentence_for(repair.places[0].number, repair.places[0].kind, 1, False)], offers, repair)
+    return Located([fault, sentence_for(repair.shown.number, repair.shown.kind, 1, False)], offers, repair)
 
 
 def shuffled(name: Any) -> Any:
