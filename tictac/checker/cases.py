@@ -2,11 +2,11 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import zip_longest
-from math import isfinite
+from itertools import count, zip_longest
+from math import gcd, isfinite
 from typing import Any
 
 from tictac.checker.comparing.behaviour import (
@@ -35,6 +35,7 @@ Function = Callable[..., Any]
 Reason = tuple[str, Sequence[int]]  # words that explain an answer, and the squares to mark in the picture
 PLAIN = (list, str)
 LINES_SHOWN = 16
+MIXING_STRIDE = 7919  # a prime
 
 
 class Case(ABC):
@@ -261,15 +262,23 @@ class BoardCall(Call):
         # This runs up to a hundred thousand times in a check, so the usual outcome takes a short way through.
         args = [*self.args]
         board = args[self.returns.board_place] = self.board.copy()
-        got = function(*args)
+        got, expected = function(*args), self.expected
         if (
-            got is self.expected or (self._is_text and type(got) in PLAIN and got == self.expected)
+            got is expected
+            or (self._is_text and type(got) in PLAIN and got == expected)
+            or (type(got) is int and self.returns.matches is one_of and got in expected)
         ) and board == self.board:
             return None
         value = materialized(got)
         is_aliased = ALIASES in self.returns.judged and has_aliases(value)
         after = None if board == self.board else args
         return self.compare(Behaviour(value, after, is_lazy=value is not got, has_aliases=is_aliased))
+
+
+def mixed(cases: Sequence[Case]) -> Iterator[Case]:
+    """Each case once, in a fixed order of which any start is a fair sample."""
+    stride = next(each for each in count(MIXING_STRIDE) if gcd(each, len(cases) or 1) == 1)
+    return (cases[place * stride % len(cases)] for place in range(len(cases)))
 
 
 def changed_miss(before: Board, after: list[Any]) -> Miss:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tictac.checker.cases import Call, Case, Function
+from tictac.checker.cases import Call, Case, Function, mixed
 from tictac.checker.comparing.behaviour import CONTAINERS, INPUT, PRINTING
 from tictac.checker.comparing.induction import SEARCH_CALL_STEPS, SEARCH_STEPS, try_search
 from tictac.checker.comparing.trial import CALL_STEPS, CHECK_STEPS, Trial, run_cases
@@ -81,10 +81,9 @@ def try_every_case(
     steps = SEARCH_CALL_STEPS if exercise.searches else CALL_STEPS
     shared = Memoizer(reach) if exercise.searches else None
     with Guard(reach, swaps, exercise.reference, shared=shared, deep=exercise.needs_every_case) as guard:
-        for place in range(len(cases)):
+        for case in mixed(cases):
             if step_counter.used + misses * MISS_COST > budget:
                 break
-            case = cases[place * 1_000_003 % len(cases)]  # A large prime mixes them, so any start is a fair sample.
             if (miss := guard.attempt(case.run, function, steps)) is not None:
                 misses, miss.error = misses + 1, None  # Its traceback would keep every frame alive.
                 if miss.kind == "endless":

@@ -7,10 +7,11 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from types import FunctionType
 from typing import Any
 
-from tictac.checker.cases import BoardCall, Case, Function, board_source
+from tictac.checker.cases import BoardCall, Case, Function, board_source, mixed
 from tictac.checker.comparing.equality import as_groups, as_list, same_groups, tidy_lines
 from tictac.checker.comparing.induction import UNAIDED_FREE_SQUARES, answer_table, answering_from, free_count
 from tictac.checker.exercise import Exercise, Mistake
@@ -95,8 +96,7 @@ class Evidence:
         elif self.case.board is not None:
             small = self.case.size == 3
             cases = [case for case in cases if (len(case.board or ()) == 9) == small]
-        # Stepping by a prime visits the cases in a well-mixed order, so any start of the list is a fair spread.
-        return [self.case] + [cases[step * 7919 % len(cases)] for step in range(min(SAMPLE_SIZE, len(cases)))]
+        return [self.case, *islice(mixed(cases), SAMPLE_SIZE)]
 
     @cached_property
     def survey(self) -> list[Observation]:

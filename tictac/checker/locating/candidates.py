@@ -2,11 +2,11 @@
 
 import ast
 from collections.abc import Callable, Collection, Sequence
-from itertools import chain
+from itertools import chain, islice
 from types import CodeType
 from typing import Any
 
-from tictac.checker.cases import Case
+from tictac.checker.cases import Case, mixed
 from tictac.checker.comparing.induction import UNAIDED_FREE_SQUARES, free_count
 from tictac.checker.comparing.trial import CALL_STEPS
 from tictac.checker.exercise import Exercise
@@ -40,7 +40,7 @@ class Tester:
         self.first_failing = run.trial.case
         self.failing = [run.trial.case]
         cases = [case for case in exercise.cases if not exercise.searches or free_count(case) <= UNAIDED_FREE_SQUARES]
-        self.sample = [cases[step * 7919 % len(cases)] for step in range(min(SAMPLE_SIZE, len(cases)))]
+        self.sample = list(islice(mixed(cases), SAMPLE_SIZE))
         self._compiled = {each: self._compile(each, tree) for each, tree in editable.trees.items()}
         classes = (each for each in editable.trees.values() if isinstance(each, ast.ClassDef))
         self._decorating = DECORATOR_COST * sum(len(each.decorator_list) for each in classes)
