@@ -25,14 +25,15 @@ class Matcher:
 
     def __init__(self, senders: Sequence[Sender], roster: Roster) -> None:
         self._roster = roster
-        roster.take_ids_for_canvas((s.origin.name, s.origin.id or "") for s in senders if s.origin.platform == "canvas")
+        for platform in dict.fromkeys(each.origin.platform for each in senders if each.origin.id_of == "member"):
+            roster.identify_id_column([each.origin for each in senders if each.origin.platform == platform])
         self._anonymous_names = {member.anonymous_name for member in roster.members} - {""}
         self._group_votes: Counter[object] = Counter()
         fits: defaultdict[object, Counter[bool | None]] = defaultdict(Counter)
         for sender in (each for each in senders if each.download):
             name = sender.origin.name
             self._group_votes[sender.download] += bool(roster.groups_named(name)) - bool(roster.named(name))
-            if sender.origin.platform == "moodle":
+            if sender.origin.id_of == "participant":
                 fits[sender.download][self._fits_the_worksheet(sender)] += 1
         # Participant ids differ from one assignment to the next, so they hold only in the worksheet's own download.
         self._own = {download for download, count in fits.items() if count[True] >= max(count[False], 1)}
@@ -42,31 +43,32 @@ class Matcher:
         self._refuse_shared_names()
 
     def _fits_the_worksheet(self, sender: Sender) -> bool | None:
-        """None if this entry of a Moodle download says nothing either way."""
-        name, holder = sender.origin.name, self._roster.with_id("moodle", sender.origin.id)
+        """None if this entry of a download says nothing either way."""
+        name, kind = sender.origin.name, str(sender.origin.platform)
+        holder = self._roster.with_id(kind, sender.origin.id)
         if groups := self._roster.groups_named(name):
-            listed = [member for group in groups for member in group if "moodle" in member.ids]
+            listed = [member for group in groups for member in group if kind in member.ids]
             return any(member.has_handed_in for member in listed) if listed else None
         if holder and self._roster.could_be(holder, name):
             return True
-        is_listed = any("moodle" in each.ids for each in self._roster.named(name))
+        is_listed = any(kind in each.ids for each in self._roster.named(name))
         return False if is_listed or squashed(name) in self._anonymous_names else None
 
     def _match(self, sender: Sender) -> Match:
-        roster, name, platform, id = self._roster, sender.origin.name, sender.origin.platform, sender.origin.id
-        if not roster.members or sender.origin.is_anonymous:
+        roster, origin = self._roster, sender.origin
+        name, platform, id = origin.name, origin.platform, origin.id
+        if not roster.members or origin.is_anonymous:
             return Match()
-        is_exact = platform not in (None, "canvas")
+        is_exact = platform is not None and not origin.is_squashed
         named, groups = roster.named(name, is_exact), roster.groups_named(name, is_exact)
         if named and groups and (votes := self._group_votes[sender.download]):
             named, groups = ([], groups) if votes > 0 else (named, [])
-        # Canvas gives a group's work the id of one member. Moodle gives it the group's, which is nobody's.
-        id_holds = platform != "moodle" or (sender.download in self._own and not groups)
+        id_holds = origin.id_of != "participant" or (sender.download in self._own and not groups)
         kind = platform if platform and id and id_holds else ""
         holder = roster.with_id(kind, id) if kind else None
-        if holder and not groups and (roster.could_be(holder, name) or (platform == "canvas" and not holder.names)):
+        if holder and not groups and (roster.could_be(holder, name) or (origin.id_of == "member" and not holder.names)):
             return Match([holder], by="id")
-        if holder and platform == "canvas" and not named and not groups:
+        if holder and origin.id_of == "member" and not named and not groups:
             advice = "If that is a group, its other members get the grade only from a roster with a Group column."
             return Match([holder], by="id", doubt=f"Their id is on work named {name}. {advice}")
         if holder and not (groups := [group for group in groups if holder in group]):
@@ -84,7 +86,7 @@ class Matcher:
             return Match(
                 candidates=named, doubt=f"It could be {some_of(options, last='or')}, so it went to nobody.{advice}"
             )
-        may_be_a_group = platform == "moodle" and squashed(name) not in self._anonymous_names
+        may_be_a_group = origin.id_of == "participant" and squashed(name) not in self._anonymous_names
         advice = " If it is a group, give a roster with a Group column." if may_be_a_group else ""
         return Match(doubt=f"It matches nobody on the class list.{advice}")
 
@@ -94,9 +96,8 @@ class Matcher:
         for sender, match in self.matches.items():
             origin = sender.origin
             if match.by in ("id", "name") and origin.id:
-                claims[match.members[0], sender.download if origin.platform == "moodle" else origin.platform].add(
-                    origin.id
-                )
+                scope = sender.download if origin.id_of == "participant" else origin.platform
+                claims[match.members[0], scope].add(origin.id)
             elif match.by == "name" and not origin.platform:
                 claims[match.members[0], squashed(origin.name)].add(spelled(origin.name).replace(" ", ""))
         shared = {member for (member, _), ways in claims.items() if len(ways) > 1}

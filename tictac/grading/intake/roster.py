@@ -1,10 +1,11 @@
 """Everybody on the class lists, once each, and the ways to look one up."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from tictac.grading.intake.class_lists import Member
 from tictac.grading.intake.names import spelled, squashed
+from tictac.grading.intake.origin import Origin
 
 Key = tuple[str, str]  # its kind, and its value
 
@@ -38,14 +39,15 @@ class Roster:
         with_group = {squashed(group + each) for group in member.groups for each in member.names}  # as old Moodles do
         return squashed(name) in {member.anonymous_name, *member.forms, *with_group}
 
-    def take_ids_for_canvas(self, senders: Iterable[tuple[str, str]]) -> None:
-        """A column headed just "ID" has Canvas's ids if it agrees with every name and id in Canvas's download."""
-        known = [(self.with_id("id", id), named) for name, id in set(senders) if (named := self.named(name))]
+    def identify_id_column(self, origins: Sequence[Origin]) -> None:
+        """A column headed just "ID" has a platform's ids if it agrees with every name and id in that one's download."""
+        senders = {(each.name, each.id) for each in origins}
+        known = [(self.with_id("id", id), named) for name, id in senders if (named := self.named(name))]
         is_no_accident = sum(len(named) == 1 for _, named in known) > 1  # Namesakes, or one student, prove nothing.
         if is_no_accident and all(holder in named for holder, named in known):
             for member in self.members:
                 if "id" in member.ids:
-                    member.ids.setdefault("canvas", member.ids.pop("id"))
+                    member.ids.setdefault(str(origins[0].platform), member.ids.pop("id"))
                     self._file(member)
 
     def _add_list(self, members: Sequence[Member]) -> None:

@@ -11,7 +11,7 @@ from tictac.grading.intake.names import FileNames, printable, stem
 from tictac.grading.intake.origin import Origin
 from tictac.grading.intake.roster import Roster
 from tictac.grading.intake.unpacking import Found, Intake, is_zip
-from tictac.learner.workspace.restoring import RECORD
+from tictac.learner.workspace.downloaded import RECORD
 
 # What an instructor calls a folder of several students' work.
 BATCH = re.compile(r"(?i).*submissions.*|(late|e-?mail(ed)?|resits?|extensions|week|section)s?([ _-]\w+|\d+)?")
@@ -145,9 +145,7 @@ class _Sorter:
     def among_paths(self, folder: _Entry) -> Owned:
         """The paths given from one folder may be a download's entries, as after `tictac grade download/*`."""
         origins = self._origins(folder)
-        if all(
-            origin.platform == "canvas" and _holds_a_class(folder.children[name]) for name, origin in origins.items()
-        ):
+        if all(origin.may_fit_by_chance and _holds_a_class(folder.children[name]) for name, origin in origins.items()):
             origins = {}
         for name, entry in folder.children.items():
             if name in origins:
@@ -195,8 +193,7 @@ class _Sorter:
         origins = self._origins(entry).values()
         if not origins:
             return any(map(self._holds_a_download, entry.children.values()))
-        # One file of a student's own could look like Canvas's by chance.
-        is_sure = any(each.platform != "canvas" or self._is_known(each.name) for each in origins)
+        is_sure = any(not each.may_fit_by_chance or self._is_known(each.name) for each in origins)
         return is_sure or len({each.id for each in origins}) > 1 or bool(BATCH.fullmatch(stem(entry.name)))
 
     def _is_known(self, name: str) -> bool:

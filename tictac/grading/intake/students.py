@@ -27,7 +27,7 @@ class Student:
     files: list[HandIn] = field(default_factory=list)
     late_files: set[HandIn] = field(default_factory=set)
     group_files: set[HandIn] = field(default_factory=set)
-    may_be_a_group: bool = False  # Their Canvas id is on work under another name.
+    may_be_a_group: bool = False  # Their id is on work under another name.
     is_listed: bool = False  # on a class list
     is_matched: bool = True  # False if there is a class list, and this is not known to be anybody on it
     doubts: list[tuple[Topic, str]] = field(default_factory=list)
@@ -42,8 +42,8 @@ class Student:
 class Class:
     students: list[Student]
     concerns: list[Concern]
-    is_anonymous: bool  # Canvas has hidden who handed in.
-    is_another_assignment: bool  # Moodle's download and its worksheet have different participants.
+    is_anonymous: bool  # The platform has hidden who handed in.
+    is_another_assignment: bool  # The download and the worksheet have different participants.
 
 
 def identify(senders: Sequence[Sender], roster: Roster) -> Class:
@@ -55,8 +55,7 @@ def identify(senders: Sequence[Sender], roster: Roster) -> Class:
     }
     for sender, match in matches.items():
         origin = sender.origin
-        # Only Moodle's ids are not permanent.
-        key = (origin.platform, origin.id, origin.name if origin.platform == "moodle" or not origin.id else "")
+        key = (origin.platform, origin.id, origin.name if origin.id_of == "participant" or not origin.id else "")
         owners: Sequence[object] = match.members or [sender if origin.is_nameless else key]
         for owner in owners:
             _hand_to(students.setdefault(owner, _stranger(sender, match, roster)), sender, match, owner)
@@ -93,15 +92,15 @@ def _stranger(sender: Sender, match: Match, roster: Roster) -> Student:
 def _hand_to(student: Student, sender: Sender, match: Match, owner: object) -> None:
     origin = sender.origin
     student.files += sender.files
-    is_late_on_moodle = (
-        isinstance(owner, Member) and owner.is_late and origin.platform == "moodle" and match.by != "name"
+    is_late_by_worksheet = (
+        isinstance(owner, Member) and owner.is_late and origin.id_of == "participant" and match.by != "name"
     )
-    student.late_files |= {file for file in sender.files if file.is_late or is_late_on_moodle}
+    student.late_files |= {file for file in sender.files if file.is_late or is_late_by_worksheet}
     if origin.platform and (student.platform is None or match.by == "id"):
         student.platform = origin.platform
         student.id = student.ids.get(origin.platform) if match.by == "group" else origin.id
-    if origin.platform == "canvas" and origin.id and not (match.by == "group" or match.is_disputed):
-        student.ids["canvas"] = origin.id
+    if origin.id_of == "member" and origin.id and not (match.by == "group" or match.is_disputed):
+        student.ids[str(origin.platform)] = origin.id
     if match.by == "group":
         student.group_files |= set(sender.files)
     student.may_be_a_group |= match.by == "id" and bool(match.doubt)

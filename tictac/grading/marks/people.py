@@ -66,7 +66,7 @@ def _person_in(row: Row) -> Person:
     origins = [origin for marked in own if (origin := marked.file.origin) and origin.id]
     person = Person(
         student.name,
-        student.ids | {str(each.platform): str(each.id) for each in origins if each.platform != "canvas"},
+        student.ids | {str(each.platform): str(each.id) for each in origins if each.id_of != "member"},
         student.email.casefold(),
         sorted({key for marked in own for key in _sources_of(marked)}),
         sorted({key for marked in row.files if marked.file in student.group_files for key in _sources_of(marked)}),
@@ -84,7 +84,7 @@ def _sources_of(marked: JudgedFile) -> list[str]:
         return []
     if origin.is_nameless:  # The next download may give this name to another student's file.
         return [f"file {origin.name} {marked.digest}"]
-    name = "" if origin.platform == "canvas" else spelled(origin.name)
+    name = "" if origin.id_of == "member" else spelled(origin.name)
     return [f"{origin.platform} {origin.id} {name}", *[f"attachment {origin.attachment}"] * bool(origin.attachment)]
 
 

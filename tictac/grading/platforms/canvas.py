@@ -87,8 +87,18 @@ def _origins(names: Sequence[str], roster: Roster) -> dict[str, Origin]:
 
 def _readings(entry: str) -> list[Origin]:
     def origin(name: str, found: re.Match[str]) -> Origin:
-        details = Origin(name, "canvas", found["id"], is_late=bool(found["late"]), is_typed=bool(found["typed"]))
-        return replace(details, attachment=found["attachment"] or "", is_anonymous=found.re is CANVAS_ANONYMOUS)
+        return Origin(
+            name,
+            Canvas.name,
+            found["id"],
+            id_of="member",
+            is_squashed=True,
+            may_fit_by_chance=True,
+            is_late=bool(found["late"]),
+            is_typed=bool(found["typed"]),
+            is_anonymous=found.re is CANVAS_ANONYMOUS,
+            attachment=found["attachment"] or "",
+        )
 
     if found := CANVAS_ANONYMOUS.fullmatch(entry):
         return [origin(f"anon_{found['id']}", found)]

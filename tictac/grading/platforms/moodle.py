@@ -45,7 +45,9 @@ class Moodle(Platform):
 
     def read_download(self, names: Sequence[str], roster: Roster) -> dict[str, Origin]:
         return {
-            found.string: Origin(found["name"], self.name, found["id"], is_typed=found["plugin"] == "onlinetext")
+            found.string: Origin(
+                found["name"], self.name, found["id"], id_of="participant", is_typed=found["plugin"] == "onlinetext"
+            )
             for found in filter(None, map(ENTRY.fullmatch, names))
         }
 
