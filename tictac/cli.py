@@ -108,7 +108,8 @@ def restore(download: Path, folder: Path | None) -> None:
     from tictac.learner.workspace import restoring
 
     with _explained(copies.WorkspaceError):
-        click.echo("\n".join(restoring.restore(copies.choose_folder(folder), download)))
+        workspace = copies.choose_folder(folder)
+        click.echo(f"{restoring.restore(workspace, download)}\nYour work is in {workspace}")
 
 
 @main.command()

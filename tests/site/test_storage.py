@@ -1,11 +1,15 @@
 """A browser may delete a site's storage. The learner is told so, and comes back from a file."""
 
+import base64
+import json
+import os
 import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Lab
+from tests.support.classes import ipynb, lay_out, zipped
 from tests.support.lesson_steps import START, told
 from tests.support.site import download_all, restore
 
@@ -83,3 +87,22 @@ def test_coming_back_from_a_file_that_was_unzipped_and_zipped_again(page, addres
     expect(emptied.get_by_role("button", name="Continue from a file")).to_be_visible()
     restore(emptied, list((tmp_path / "tictac-work").iterdir()), "Restored 1 file")
     assert "mine = 1" in lab.go_to(TURNS).sources()
+
+
+def test_other_files_and_single_lessons_are_restored_and_a_large_file_is_refused(page, address, tmp_path):
+    page.add_init_script(BROWSERS["plain HTTP"])
+    lab = Lab(page).visit(f"{address}lab/index.html?path={TURNS}", TURNS)
+    lab.type("from tictac import", "mine = 1")
+    record = {"format": 1, "changed": {}, "progress": {"exercises": {}}}
+    picture = bytes(range(256))
+    lay_out(tmp_path, {"work.zip": zipped({"pictures/é/a.png": picture, "tictac-work.json": json.dumps(record)})})
+    restore(page, tmp_path / "work.zip", "Restored 1 file, and your ticks.")
+    assert base64.b64decode(lab.stored("pictures/é/a.png")) == picture
+
+    lesson = lay_out(tmp_path, {"03_turns (2).ipynb": ipynb("older = 1")}) / "03_turns (2).ipynb"
+    os.utime(lesson, (1e9, 1e9))
+    restore(page, lesson, f"Restored 0 files. The older of two versions is kept in old/{TURNS}")
+    assert "mine = 1" in lab.sources() and "older = 1" in json.dumps(lab.stored(f"old/{TURNS}"))
+
+    os.truncate(lesson, 101 * 2**20)
+    restore(page, lesson, "03_turns (2).ipynb holds more than 100 MB")

@@ -53,8 +53,9 @@ def forget(folder: Path, lesson: Lesson) -> None:
         saved["last_lesson"] = lesson.name
 
 
-def merge(folder: Path, others: dict[str, str]) -> None:
+def merge(folder: Path, others: dict[str, str], last_lesson: str | None) -> None:
     with _editing(folder) as saved:
+        saved["last_lesson"] = saved.get("last_lesson") or last_lesson
         for name, status in others.items():
             _note(saved["exercises"], name, status)
 

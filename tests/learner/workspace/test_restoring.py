@@ -1,11 +1,13 @@
 """The site's download of all a learner's work: restored in a workspace, and graded."""
 
 import json
+import os
 
 import pytest
 
 from tests.support.classes import OTHER, graded_with, ipynb, lay_out, lesson_03, run, zipped
 from tictac.learner import progress
+from tictac.web.restoring import restore as on_the_site
 
 TURNS = "03_turns.ipynb"
 
@@ -45,6 +47,34 @@ def test_work_that_was_unzipped_and_zipped_again(tmp_path, top):
     assert "there = 1" in (tmp_path / "mine" / TURNS).read_text() and (tmp_path / "mine" / "added.py").exists()
     assert "Restored 2 files" in run("restore", lay_out(tmp_path / "loose", files), "--dir", tmp_path / "other").output
     assert progress.statuses(tmp_path / "mine") == progress.statuses(tmp_path / "other") == {"other": "passed"}
+
+
+def test_lessons_alone_take_their_own_names_and_the_latest_wins(tmp_path):
+    downloads = lay_out(tmp_path / "downloads", {TURNS: ipynb("first = 1"), "03_turns (1).ipynb": ipynb("second = 1")})
+    os.utime(downloads / TURNS, (1e9, 1e9))
+    assert "Restored 2 files." in run("restore", downloads, "--dir", tmp_path / "both").output
+    assert "second = 1" in (tmp_path / "both" / TURNS).read_text()
+    assert "first = 1" in (tmp_path / "both" / "old" / TURNS).read_text()
+    assert "Restored 1 file." in run("restore", downloads / "03_turns (1).ipynb", "--dir", tmp_path / "one").output
+    assert "second = 1" in (tmp_path / "one" / TURNS).read_text()
+
+
+def test_a_restored_lesson_keeps_its_date_against_a_later_download(tmp_path):
+    restored(tmp_path, work({TURNS: ipynb("monday = 1")}, 1e9))
+    assert f"kept in old/{TURNS}" in restored(tmp_path, work({TURNS: ipynb("tuesday = 1")}, 1e9 + 86_400)).output
+    assert "tuesday = 1" in (tmp_path / "mine" / TURNS).read_text()
+
+
+def test_the_site_is_told_to_save_the_older_version_first(tmp_path):
+    uploads = lay_out(tmp_path, {"work.zip": work({TURNS: ipynb("there = 1")}, 2e9)})
+    mine = lay_out(tmp_path.with_name(f"{tmp_path.name} mine"), {TURNS: ipynb("here = 1")}) / TURNS
+    reply = on_the_site(str(uploads), [{"path": TURNS, "bytes": mine.read_bytes(), "changed": 1e9}])
+    [(old, older), (name, newer)] = reply["files"]
+    assert (old, older, name) == (f"old/{TURNS}", mine.read_bytes(), TURNS)
+    assert b"there = 1" in newer and json.loads(newer)["metadata"]["kernelspec"]["name"] == "python"
+    assert json.loads(reply["progress"])["exercises"] == {"other": "passed"}
+    (uploads / "work.zip").write_text("text")
+    assert on_the_site(str(uploads), [])["problem"].startswith("work.zip is damaged")
 
 
 @pytest.mark.parametrize(

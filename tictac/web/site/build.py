@@ -10,13 +10,13 @@ from typing import Any
 from tictac.course.course import Course
 from tictac.sandbox import downloads
 from tictac.web.lab import LAB_SETTINGS, copy_extension
+from tictac.web.restoring import KERNEL
 from tictac.web.site import SiteError
 from tictac.web.site.pages import OUR_FOLDER, add_our_pages, edition_of
 from tictac.web.site.pyodide import write_runtime
 from tictac.web.site.toolbox import Toolbox
 
 MARKER = "tictac-site.txt"  # A folder that has this may be built into again.
-KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 ZIP_LIBRARY = (
     "fflate",
     "0.8.2",

@@ -11,7 +11,7 @@ from tictac.course.published import FILE_NAME
 
 # The browser has no use for these.
 LEFT_OUT = tuple(f"tictac/{each}" for each in ("grading/", "sandbox/", "course/instructor/", "web/"))
-NEEDED = [f"tictac/web/{each}" for each in ("__init__.py", "kernel.py", "js/stepper.js")]
+NEEDED = [f"tictac/web/{each}" for each in ("__init__.py", "kernel.py", "restoring.py", "js/stepper.js")]
 
 
 def write_wheel(folder: Path, course: Course) -> Path:

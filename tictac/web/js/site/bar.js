@@ -57,9 +57,35 @@ export function addBar(app, work) {
 
   const dismissWarning = () => warning?.then((id) => app.commands.execute("apputils:dismiss-notification", { id }));
 
+  async function whileSaying(words, job) {
+    const id = await work.tell(words, "in-progress");
+    return job().finally(() => app.commands.execute("apputils:dismiss-notification", { id }));
+  }
+
   async function restoreFrom(files) {
-    work.tell(await restore(work, files), "success");
+    work.tell(await whileSaying("Restoring your work...", () => restore(work, files)), "success");
     await drawStatus();
+  }
+
+  // In a Python of its own, so that the learner's variables are left alone.
+  async function exportGame() {
+    const kernel = await app.serviceManager.kernels.startNew({ name: "python" });
+    try {
+      await work.change(() => {});
+      let printed = "";
+      const job = kernel.requestExecute({ code: EXPORT });
+      job.onIOPub = ({ content }) => (printed += content.name === "stdout" ? content.text : "");
+      await job.done;
+      const { text, own, all, problem } = JSON.parse(printed.trim().split("\n").pop() || "{}");
+      if (!text) throw new Error(problem ?? "The game could not be exported.");
+      download("my_game.py", text);
+      work.tell(
+        `${own} of the game's ${all} functions are your own answers. A blank-page project is not in it. To play: python my_game.py`,
+        "success",
+      );
+    } finally {
+      await kernel.shutdown();
+    }
   }
 
   const actions = {
@@ -77,28 +103,7 @@ export function addBar(app, work) {
       const { path } = current();
       work.tell(`${path} is as new, with no ticks. Your old copy is ${await work.freshCopy(path, true)}.`);
     },
-    // In a Python of its own, so that the learner's variables are left alone.
-    async exportGame() {
-      const progress = await work.tell("Gathering your functions, and trying the game...", "in-progress");
-      const kernel = await app.serviceManager.kernels.startNew({ name: "python" });
-      try {
-        await work.change(() => {});
-        let printed = "";
-        const job = kernel.requestExecute({ code: EXPORT });
-        job.onIOPub = ({ content }) => (printed += content.name === "stdout" ? content.text : "");
-        await job.done;
-        const { text, own, all, problem } = JSON.parse(printed.trim().split("\n").pop() || "{}");
-        if (!text) throw new Error(problem ?? "The game could not be exported.");
-        download("my_game.py", text);
-        work.tell(
-          `${own} of the game's ${all} functions are your own answers. A blank-page project is not in it. To play: python my_game.py`,
-          "success",
-        );
-      } finally {
-        app.commands.execute("apputils:dismiss-notification", { id: progress });
-        await kernel.shutdown();
-      }
-    },
+    exportGame: () => whileSaying("Gathering your functions, and trying the game...", exportGame),
   };
   const explained = (job) =>
     Promise.resolve()

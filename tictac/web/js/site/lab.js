@@ -1,7 +1,7 @@
 // What the site adds to JupyterLab, on top of web/js/lab.
 //
 //   work.js       The learner's files, and a fresh copy of a lesson.
-//   moving.js     All their work as one file, and back. handover.js brings that file from the first page.
+//   moving.js     All their work as one file, and back by way of restoring.mjs. handover.js brings that file from the first page.
 //   renaming.js   Renaming a file without losing another.
 //   updates.js    Lessons that the site has a newer copy of.
 //   stopping.js   ■, and the two buttons under a slow cell. python.mjs is the other end.
