@@ -8,7 +8,7 @@ import shutil
 import sys
 import time
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -103,10 +103,14 @@ def scratch_in(parent: Path) -> Iterator[Path]:
 
 def write_whole(path: Path, contents: bytes) -> None:
     """Write a file so that it is either all there or not changed, whatever interrupts."""
-    with scratch_in(path.parent) as scratch:
-        draft = scratch / path.name
+    draft = path.with_name(f".tictac-{os.urandom(6).hex()}{path.suffix}")  # A folder for it is slow on the site.
+    try:
         draft.write_bytes(contents)
         replace_file(draft, path)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
 
 
 def replace_file(source: Path, target: Path) -> None:

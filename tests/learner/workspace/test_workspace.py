@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from tests.support.browser import course_server
 from tictac.cli import main
-from tictac.course.files import NOTEBOOKS, write_whole
+from tictac.course.files import NOTEBOOKS, scratch_in, write_whole
 from tictac.learner.workspace.copies import WorkspaceError, choose_folder, copy_lessons
 
 
@@ -52,12 +52,23 @@ def test_writing_needs_no_tempfile_and_a_refusal_comes_at_once(tmp_path, monkeyp
     """On Windows, what comes out of a folder that only its owner may use stays so, and tempfile retries a refusal."""
     modes, mkdir = [], os.mkdir
     monkeypatch.setattr(os, "mkdir", lambda path, mode=0o777: modes.append(mode) or mkdir(path, mode))
-    copy_lessons(tmp_path)
-    assert set(modes) == {0o777}
+    with scratch_in(tmp_path):
+        assert modes == [0o777]
     monkeypatch.setattr(os, "mkdir", Mock(side_effect=PermissionError(13, "Access is denied")))
-    with pytest.raises(PermissionError):
-        write_whole(tmp_path / "a", b"")
+    with pytest.raises(PermissionError), scratch_in(tmp_path):
+        pass
     assert os.mkdir.call_count == 1
+
+
+def test_a_file_is_written_whole_or_not_at_all_and_is_not_private(tmp_path, monkeypatch):
+    ours, plain = tmp_path / "ours", tmp_path / "plain"
+    write_whole(ours, b"first")
+    plain.touch()
+    assert ours.stat().st_mode == plain.stat().st_mode
+    monkeypatch.setattr(os, "replace", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        write_whole(ours, b"second")
+    assert ours.read_bytes() == b"first" and set(tmp_path.iterdir()) == {ours, plain}
 
 
 OWN_SETTINGS = {
