@@ -20,13 +20,13 @@ NEVER_LOADED = re.compile(
 
 
 def edition_of(notebook: dict[str, Any]) -> str:
-    """A checksum of what is written in the cells. web/work.js works it out in the same way."""
+    """A checksum of what is written in the cells. web/js/site/work.js works it out in the same way."""
     texts = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
     return hashlib.sha256("\0".join(f"{kind}\n{text}" for kind, text in texts if text).encode()).hexdigest()[:16]
 
 
 def preview_of(name: str, notebook: dict[str, Any]) -> str:
-    """A lesson as a plain page, which web/preview.js shows while JupyterLab loads."""
+    """A lesson as a plain page, which web/js/site/preview.js shows while JupyterLab loads."""
     markdown = MarkdownIt().enable("table")
     sources = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
     cells = [{"html": markdown.render(text)} if kind == "markdown" else {"source": text} for kind, text in sources]

@@ -13,5 +13,8 @@
   frame.sandbox = "allow-same-origin"; // No script runs in it, whatever an instructor's lesson holds.
   frame.style = "position: fixed; inset: 0; width: 100%; height: 100%; border: 0; z-index: 100000; background: white";
   frame.onload = () => frame.focus();
+  // The loading animations behind it would only use processor time.
+  const textContent = "html:has(> #tictac-preview) :is(#jupyterlite-galaxy, #galaxy) { display: none }";
+  document.head.append(Object.assign(document.createElement("style"), { textContent }));
   document.documentElement.append(frame);
 })().catch(console.warn);
