@@ -73,6 +73,22 @@ def test_each_way_of_importing_is_seen():
     assert layers_imported(source) == {"cli", "web", "views"}
 
 
+def test_a_kernel_does_not_wait_for_the_referee_or_the_repair_search():
+    script = "import sys, tictac\ntictac.exercises()\nprint(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=PACKAGE.parent, text=True).split()
+    assert {"tictac.checker", "tictac.referee.judge", "tictac.checker.locating.search"} & set(loaded) == {
+        "tictac.checker"
+    }
+
+
+def test_a_later_import_leaves_each_public_function_in_place():
+    """Importing a package for the first time binds its name, and `referee` is a function too."""
+    script = (
+        "import tictac, tictac.referee.judge\nprint([n for n in tictac.__all__ if not callable(getattr(tictac, n))])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=PACKAGE.parent, text=True) == "[]\n"
+
+
 def test_a_check_runs_with_no_packages_installed():
     script = "from tictac import *\ndef other(mark): return 'XO'.replace(mark, '')\nprint(check(other).status)"
     done = subprocess.run([sys.executable, "-S", "-c", script], cwd=PACKAGE.parent, capture_output=True, text=True)

@@ -1,7 +1,11 @@
-"""Learn Python by building tic-tac-toe. Importing this needs only the standard library."""
+"""Learn Python by building tic-tac-toe. Importing this needs only the standard library.
+
+Every kernel waits for this import, so the referee and the repair search are imported where they are first called.
+"""
 
 from typing import Any
 
+import tictac.referee as _package  # noqa: F401  # Imported later, it would replace the function of that name.
 from tictac.authoring.pretend import plays, replies, watched
 from tictac.course.published import course_here as _course_here
 from tictac.game.board import board_size, board_text, cell_text, new_board, row_and_column, rows

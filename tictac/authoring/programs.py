@@ -10,8 +10,6 @@ from tictac.checker.result import Result
 from tictac.game.board import board_text
 from tictac.game.loop import play_game
 from tictac.game.rules import outcome
-from tictac.referee.judge import judge_function
-from tictac.referee.repairing import repair_function
 from tictac.runtime.guard import delegated_miss
 from tictac.views.keyboard import human
 
@@ -20,11 +18,15 @@ class ProgramExercise(Exercise):
     has_cases = False
 
     def verdict_without_cases(self, function: Any) -> Result:
+        from tictac.referee.judge import judge_function
+
         if function is self.reference:
             return Result(self.name, "failed", "uses-the-reference", lines=[delegated_miss(function).did])
         return judge_function(function).as_result(self.name)
 
     def repair_without_cases(self, function: Any) -> Repair | None:
+        from tictac.referee.repairing import repair_function
+
         return repair_function(function)
 
 

@@ -5,22 +5,26 @@ import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tictac.authoring.programs import ProgramExercise
 from tictac.checker.stand_ins import is_stub, is_unwritten
 from tictac.course.published import course_here
 from tictac.learner import progress
 from tictac.learner.help import ladder
-from tictac.referee.judge import judge_function
-from tictac.referee.learning.replies import split_replies
-from tictac.referee.verdict import Verdict, not_played
 from tictac.runtime.failure import shown
 from tictac.views.working import working
 
+if TYPE_CHECKING:
+    from tictac.referee.verdict import Verdict
 
-def referee(main: Any, replies: str | Sequence[str] | None = None) -> Verdict:
+
+def referee(main: Any, replies: str | Sequence[str] | None = None) -> "Verdict":
     """Play a whole game: a function with no parameters, or its name. `replies` are for its opening questions."""
+    from tictac.referee.judge import judge_function
+    from tictac.referee.learning.replies import split_replies
+    from tictac.referee.verdict import not_played
+
     name = main if isinstance(main, str) else getattr(main, "__name__", "main")
     notes = []
     if isinstance(main, str):

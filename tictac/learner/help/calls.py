@@ -19,10 +19,8 @@ from tictac.checker.explaining.errors import explanation
 from tictac.checker.loading import load_failures
 from tictac.checker.loading.loader import Loader
 from tictac.checker.loading.statements import parse
-from tictac.checker.locating.describing import description
 from tictac.checker.locating.own_code import own_functions
 from tictac.checker.locating.repair import Repair, sentence_for
-from tictac.checker.locating.search import find_repair
 from tictac.checker.result import Result
 from tictac.course import files
 from tictac.course.published import course_here
@@ -30,9 +28,6 @@ from tictac.learner.check import callers_variables, exercise_of, exercise_with_a
 from tictac.learner.help import cell_errors, ladder, output_cap, unseen_results
 from tictac.learner.help.stepper import stepper
 from tictac.learner.help.tracing import Trace
-from tictac.referee.faults import KINDS
-from tictac.referee.judge import judge_function
-from tictac.referee.repairing import repair_function
 from tictac.runtime.failure import Miss, shown
 from tictac.runtime.guard import Guard
 from tictac.runtime.reachable import Reach
@@ -141,6 +136,9 @@ class Located(html.Card):
 
 def locate(function: Any, name: str | None = None) -> Located:
     """Point at a line of your answer, if a few small changes would make the whole check pass."""
+    from tictac.checker.locating.describing import description
+    from tictac.checker.locating.search import find_repair
+
     course, variables = course_here(), callers_variables()
     function = variables.get(function, function) if isinstance(function, str) else function
     if problem := _not_a_function("locate", function):
@@ -168,6 +166,10 @@ def locate(function: Any, name: str | None = None) -> Located:
 
 
 def _in_a_program(main: Any, exercise: Exercise | None, variables: Mapping[str, Any]) -> Located:
+    from tictac.referee.faults import KINDS
+    from tictac.referee.judge import judge_function
+    from tictac.referee.repairing import repair_function
+
     name = getattr(main, "__name__", "")
     if exercise is None and name not in ladder.refereed:
         sentence = "`locate` works on the function that a task asks for, or on a game that `referee` has played."

@@ -11,8 +11,9 @@ import tictac
 
 
 def compiled_zip() -> bytes:
-    """Starts Python as the kernel will, and gives a .pyc file for all that this imported, and for all of tictac."""
-    for name in ("piplite.piplite", "ipywidgets", "tictac.web.kernel"):
+    """Starts Python as the kernel will, and gives a .pyc file for all of tictac, and for what it imports."""
+    on_first_use = ("ipywidgets", "tictac.referee.repairing", "tictac.checker.locating.search")
+    for name in ("piplite.piplite", "tictac.web.kernel", *on_first_use):
         import_module(name)
     tictac.exercises()
     import_module("pyodide_kernel").ipython_shell.run_cell("x = [1]\nx[1]")  # A traceback imports more.
