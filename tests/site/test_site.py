@@ -50,6 +50,15 @@ def test_renaming_an_open_lesson_gives_a_fresh_one(page, address):
     assert "mine = 1" in texts(lab.stored("messy.ipynb"))
 
 
+def test_a_learners_file_can_be_imported_but_replaces_none_of_pythons(page, address):
+    lab = Lab(page).open(address)
+    write = "for name in ('mine', 'csv', 'statistics'):\n    with open(f'{name}.py', 'w') as file: file.write('x = 41')"
+    use = "import mine, tictac\nprint(mine.x + 1)\ntictac.referee(lambda: input('Your move? '))"
+    output = lab.run("def count_squares", f"{write}\n{use}")
+    expect(output).to_contain_text("The referee could not play it")
+    expect(output).to_contain_text("42")
+
+
 def test_a_first_visit_and_a_second(page, address, tmp_path):
     lab = Lab(page).open(address)
     expect(page.get_by_role("heading", name="00 · Start here")).to_be_visible()

@@ -1,6 +1,7 @@
 """What the site's scripts ask of its Python, in the browser."""
 
 import json
+import sys
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
@@ -11,7 +12,8 @@ from tictac.learner.help.stopping import Stopper
 
 
 def start(wish_for: Callable[[str], str], signal_number: int) -> None:
-    """Runs while the learner reads, and before each import has to look in the browser's storage too."""
+    """Runs while the learner reads."""
+    sys.path.sort(key=lambda folder: folder == "")  # Last, or a learner's csv.py would replace Python's own.
     import_module("piplite.piplite")
     shell = import_module("pyodide_kernel").ipython_shell
     tictac.exercises()
