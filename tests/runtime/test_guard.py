@@ -216,7 +216,9 @@ def test_what_cannot_be_put_back_is_left_working():
 
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
-def test_the_stop_button_at_any_moment_leaves_no_trace():
+def test_the_stop_button_at_any_moment_leaves_no_trace(request):
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job ignores it.
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     function = notebook("def other(mark): return 'XO'.replace(mark, '')")["other"]
 
     def state():
