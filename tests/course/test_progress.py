@@ -97,6 +97,7 @@ def test_a_lock_left_by_a_dead_kernel_is_taken_over(folder, monkeypatch):
     assert progress.statuses(folder) == {"other": "passed"} and not (folder / f"{progress.FILE_NAME}.lock").exists()
 
 
+@pytest.mark.slow
 def test_notebooks_saving_at_once_lose_nothing(folder):
     script = (
         "import pathlib, sys, tictac; from tictac.learner.progress import record; print(flush=True); input()\n"

@@ -95,6 +95,7 @@ def test_wrong_answers_are_graded_as_they_are_checked(graded):
     ("student", "status"),
     [("no_base", "not attempted"), ("broken_base", "failed"), ("base_last", "passed"), ("borrowed", "failed")],
 )
+@pytest.mark.slow
 def test_a_base_class_costs_only_its_own_mark(graded, student, status):
     statuses = graded.statuses(student)
     assert [statuses[name] for name in ("Player", "Person", "Computer")] == [status, "passed", "passed"]

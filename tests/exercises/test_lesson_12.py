@@ -146,6 +146,7 @@ def test_pytest_sees_each_edit_and_leaves_nothing_behind(tmp_path, monkeypatch, 
     assert dict(os.environ) == environment and "test_game" not in sys.modules
 
 
+@pytest.mark.slow
 def test_the_lessons_file_works_in_a_terminal_and_imported_references_are_not_collected(tmp_path):
     example = re.search(r"```python\n(.*?)```", PROSE, re.DOTALL)[1]
     lay_out(tmp_path, {"test_game.py": f"{example}\nfrom tictac import {', '.join(MODELS)}\n"})

@@ -44,6 +44,7 @@ def everything_in(out):
     return {path: path.read_bytes() for path in out.rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 def test_forgetting_the_roster_keeps_the_marks(out):
     Graded(out, "class")
     assert marks_in(out) == {("ek_bo", "other"): (0.5, "Close")}
@@ -83,6 +84,7 @@ def test_an_email_can_change(out, renamed):
     assert marks_in(out) == CLOSE
 
 
+@pytest.mark.slow
 def test_namesakes_on_moodle_keep_their_own_marks(tmp_path):
     download = {f"Ann Lee_{id}_assignsubmission_file/a.py": WRONG_OTHER for id in (12, 13)}
     sheet = worksheet(*(f"Participant {id},Ann Lee,Submitted,,10,Yes," for id in (12, 13)))
@@ -97,6 +99,7 @@ def test_namesakes_on_moodle_keep_their_own_marks(tmp_path):
         assert marks_in(out) == both
 
 
+@pytest.mark.slow
 def test_another_student_with_the_same_name_or_the_same_file_gets_no_mark(out):
     files = {"other/Bo Ek.ipynb": ipynb(WRONG_OTHER, "x = 1"), "other/Di.ipynb": lesson_03(0)}
     files["r.csv"] = "Name,Email\nBo Ek,bo@x.edu\nBo Ek,ek@x.edu\nDi,di@x.edu"
@@ -104,6 +107,7 @@ def test_another_student_with_the_same_name_or_the_same_file_gets_no_mark(out):
     assert not Graded(out, "other", "--roster", "r.csv").listed("has changed since") and not marks_in(out)
 
 
+@pytest.mark.slow
 def test_the_marks_on_work_that_matched_nobody_follow_it_when_it_is_renamed(out):
     graded_with(out.parent, {"class/C Yung.ipynb": lesson_03(1)}, *OPTIONS)
     mark(out, "C Yung", "other", comment="Whose?")
@@ -187,6 +191,7 @@ def test_a_change_in_an_imported_file_is_new_work(tmp_path):
     assert graded_with(tmp_path, {"class/ann/mine.py": OTHER + "go = other"}, "class").scores()["ann"] == 1
 
 
+@pytest.mark.slow
 def test_next_weeks_work_does_not_go_under_a_whole_score(out):
     mark(out, "Bo Ek", "other", points=None, comment="")
     mark(out, "Ann Lee", "", points=1)
@@ -194,6 +199,7 @@ def test_next_weeks_work_does_not_go_under_a_whole_score(out):
     assert Graded(out, *OPTIONS[:-1], "3-4").scores()["Ann Lee"] == 3
 
 
+@pytest.mark.slow
 def test_a_second_grading_at_once_is_refused_and_a_mark_given_meanwhile_is_kept(out, monkeypatch):
     real, said = command.graded_class, []
 
@@ -261,6 +267,7 @@ def test_regrade_repeats_the_options_after_a_move_and_says_what_is_gone(out, tmp
     assert "is not a folder that `tictac grade`" in run("regrade", "nowhere").output
 
 
+@pytest.mark.slow
 def test_late_work_does_not_change_how_the_class_is_read(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     files = {"7B/03_turns.py": OTHER, "7B/03_turns (1).py": WRONG_OTHER, "late/Cy.py": OTHER}

@@ -19,6 +19,7 @@ from tictac.sandbox import downloads
 from tools import make_sample_class
 
 
+@pytest.mark.slow
 def test_the_sample_class_is_up_to_date_and_grades(tmp_path):
     def contents(folder):
         return {path.relative_to(folder): path.read_text() for path in folder.rglob("*.*")}
@@ -86,6 +87,7 @@ def test_bad_input_is_explained(tmp_path, monkeypatch, options, cause):
     assert Path("mine/grades.csv").read_text() == "a,b\n1,2\n"
 
 
+@pytest.mark.slow
 def test_choosing_lessons(tmp_path):
     assert [lesson.number for lesson in parse_lessons(COURSE, "1, 3,05-6,08_unbeatable")] == [1, 3, 5, 6, 8]
     graded = Graded(tmp_path / "out", lay_out(tmp_path / "class", {"ann.py": OTHER}), "--lessons", "0,3")

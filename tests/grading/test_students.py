@@ -35,6 +35,7 @@ def test_a_moodle_groups_grade_goes_to_its_members(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["Bo Park", ""], ids=["named", "anonymous"])
+@pytest.mark.slow
 def test_a_groups_id_is_never_taken_for_a_participants(tmp_path, name):
     files = {"m.zip": moodle({"Team A_12": 3}), "w.csv": worksheet(f"Participant 12,{name},Submitted,,30.00,Yes,")}
     graded = graded_with(tmp_path, files, "m.zip", "--worksheet", "w.csv")
@@ -42,6 +43,7 @@ def test_a_groups_id_is_never_taken_for_a_participants(tmp_path, name):
     assert graded.listed("Not matched", "Team A", "Group column") and not (graded.out / "moodle.csv").exists()
 
 
+@pytest.mark.slow
 def test_anonymous_marking_in_moodle(tmp_path):
     sheet = worksheet("Teilnehmer/in7,Abgegeben,,6,Ja", "Teilnehmer/in8,Abgegeben,,6,Ja", heading="ID,Status,B,M,K")
     files = {"m.zip": moodle({"Teilnehmerin_7": 1, "Teilnehmerin_8": 3}), "w.csv": sheet}
@@ -87,6 +89,7 @@ def test_an_id_with_somebody_elses_name_goes_to_neither(tmp_path):
 
 
 @pytest.mark.parametrize("paths", [["in/c.zip", "in/late"], ["in"], ["in/c.zip", "in/late/Ann Lee/03_turns.ipynb"]])
+@pytest.mark.slow
 def test_an_emailed_file_joins_its_students_row(tmp_path, paths):
     files = {"in/c.zip": canvas({"leeann_1001": 2}), "in/late/Ann Lee/03_turns.ipynb": lesson_03(3), "r.csv": ROSTER}
     graded = graded_with(tmp_path, files, *paths, "--roster", "r.csv")
@@ -94,6 +97,7 @@ def test_an_emailed_file_joins_its_students_row(tmp_path, paths):
     assert graded.sheet("canvas.csv")[2:] == [["Ann Lee", "1001", "", "3"]] and graded.listed("Late", "Ann Lee")
 
 
+@pytest.mark.slow
 def test_two_weeks_of_moodle_are_one_row_by_a_roster_and_listed_without_one(tmp_path):
     weeks = {"3.zip": moodle({"Ann Lee_1": 1, "Zoë Ng_2": 2}), "4.zip": moodle({"Ann Lee_2": 3, "Zoë Ng_9": 0})}
     graded = graded_with(tmp_path, weeks | {"r.csv": ROSTER}, "3.zip", "4.zip", "--roster", "r.csv")

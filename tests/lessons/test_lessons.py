@@ -83,6 +83,7 @@ def test_no_challenge_asks_for_a_graded_name(lesson):
 
 
 @each_lesson
+@pytest.mark.sweep
 def test_the_line_to_paste_uses_only_what_the_lesson_imports(lesson):
     variables = answers_in(NOTEBOOKS, lesson)
     for exercise in lesson.exercises:
