@@ -1,4 +1,4 @@
-"""Adds downloaded work to a workspace. `tictac restore` and the site (web/kernel.py) both do it here."""
+"""Adds downloaded work to a workspace. `tictac restore` and the site (web/restoring.py) both do it here."""
 
 import json
 from contextlib import suppress
